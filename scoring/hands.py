@@ -1,0 +1,130 @@
+"""From the cards that were drawn to the hand that plays: gaps, redrawn repeats and bought cards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from scoring.cards import Card
+from scoring.games import Game, Value
+from scoring.rules import EXTRA, REDRAW, Extra, Missed, Repeats, Rules
+
+
+class Gap(Enum):
+    TO_DRAW = "?"
+    NEVER = "-"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Cell = Card | Gap
+Spot = tuple[int, int]  # a stop, and a position among its cards
+
+
+@dataclass(slots=True)
+class Hand:
+    """One hand as it was drawn."""
+
+    number: int
+    cards: Sequence[Cell]
+    redraws: Sequence[Cell] = ()  # drawn at the finish, in order, in place of repeated cards
+    extra: Cell | None = None  # None unless an extra card was bought
+    swapped: int | None = None  # which card, from 1, was given up for the extra one
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """One player, with everything that they drew."""
+
+    name: str
+    hands: Sequence[Hand]
+    code: str = ""
+    tie_breaks: Mapping[int, Sequence[Hand]] = field(default_factory=dict)
+    out: str = ""  # why they aren't ranked: "absent" or "late"
+    lots: frozenset[str] = frozenset()  # the titles of the prizes whose lot they won
+
+
+@dataclass(slots=True)
+class Played:
+    """One hand as it counts."""
+
+    number: int
+    game: Game
+    cells: Sequence[Cell]
+    owed: Sequence[Spot]  # what must still be drawn
+    set_aside: Sequence[Card]  # repeats and swapped cards
+    value: Value | None  # None while the hand isn't ranked
+
+    @property
+    def cards(self) -> list[Card]:
+        return [cell for cell in self.cells if isinstance(cell, Card)]
+
+    @property
+    def name(self) -> int | str | None:
+        return None if self.value is None else self.game.name(self.value)
+
+    @property
+    def spelled_out(self) -> str:
+        return "" if self.value is None else self.game.spell_out(self.cards)
+
+    @property
+    def short(self) -> bool:
+        return Gap.NEVER in self.cells
+
+
+def play(hand: Hand, rules: Rules, *, tie_break: bool = False) -> Played:
+    game = rules.tie_break_game if tie_break else rules.game
+    spots = rules.tie_break_spots if tie_break else rules.road_spots
+    cells = list(hand.cards)
+    owed = [spot for spot, cell in zip(spots, cells, strict=True) if cell is Gap.TO_DRAW]
+    set_aside: list[Card] = []
+    redraws = _redraws(hand, owed)
+
+    if rules.repeats == Repeats.REDRAW:
+        _redraw_repeats(cells, redraws, set_aside)
+    if hand.extra is Gap.TO_DRAW and rules.extra != Extra.NONE:
+        owed.append((EXTRA, 1))
+    elif isinstance(hand.extra, Card) and rules.extra != Extra.NONE:
+        if rules.extra == Extra.SWAP and hand.swapped:
+            given_up = cells.pop(hand.swapped - 1)
+            set_aside += [given_up] if isinstance(given_up, Card) else []
+        cells.append(hand.extra)
+        if rules.repeats == Repeats.REDRAW:
+            _redraw_repeats(cells, redraws, set_aside)
+        if cells[-1] is Gap.NEVER and rules.extra == Extra.ADD:
+            cells.pop()  # an added card that came to nothing leaves the hand as it was
+
+    cards = [cell for cell in cells if isinstance(cell, Card)]
+    plays_short = bool(cards) and rules.missed == Missed.SHORT and Gap.TO_DRAW not in cells
+    value = game.value(cards) if len(cards) == len(cells) or plays_short else None
+    return Played(hand.number, game, cells, owed, set_aside, value)
+
+
+def _redraws(hand: Hand, owed: list[Spot]) -> Iterator[Cell]:
+    """The redrawn cards in order. Asking for one that isn't drawn yet makes it owed."""
+    position = 0
+    while True:
+        cell = hand.redraws[position] if position < len(hand.redraws) else Gap.TO_DRAW
+        if cell is Gap.NEVER:
+            break
+        position += 1
+        if cell is Gap.TO_DRAW:
+            owed.append((REDRAW, position))
+        yield cell
+    while True:
+        yield Gap.NEVER
+
+
+def _redraw_repeats(cells: list[Cell], redraws: Iterator[Cell], set_aside: list[Card]) -> None:
+    held = set(cells)
+    if len(held) == len(cells):
+        return
+    seen: set[Cell] = set()
+    for index, cell in enumerate(cells):
+        if cell in seen:
+            while isinstance(cell, Card) and cell in held:
+                set_aside.append(cell)
+                cell = next(redraws)
+            cells[index] = cell
+            held.add(cell)
+        seen.add(cell)

@@ -1,0 +1,96 @@
+"""What a poker hand is worth. Every stop has its own deck, so a hand may hold one card twice."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from scoring.cards import RANK_NAMES, Card
+
+# The kind of hand, then the heights that break a tie. A missing kicker makes a shorter, lower tuple.
+Strength = tuple[int, ...]
+
+
+class Kind(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+    FIVE_OF_A_KIND = 10
+
+
+NAMES = [kind.name.lower().replace("_", " ") for kind in Kind]
+
+# The sets of equal ranks that make each kind, best first.
+_SETS = (
+    (Kind.FIVE_OF_A_KIND, (5,)),
+    (Kind.FOUR_OF_A_KIND, (4,)),
+    (Kind.FULL_HOUSE, (3, 2)),
+    (Kind.THREE_OF_A_KIND, (3,)),
+    (Kind.TWO_PAIR, (2, 2)),
+    (Kind.PAIR, (2,)),
+)
+
+
+def strength(cards: Sequence[Card]) -> Strength:
+    """The strength of the best five cards, or of all of them in a short hand."""
+    best = _without_suits(tuple(sorted([card.height for card in cards], reverse=True)))
+    suits = [card.suit for card in cards]
+    for suit in set(suits):
+        if suits.count(suit) >= 5:
+            best = max(best, _in_one_suit([card.height for card in cards if card.suit == suit]))
+    return best
+
+
+def name(value: Strength) -> str:
+    return NAMES[value[0]]
+
+
+def spell_out(cards: Sequence[Card]) -> str:
+    """The hand as a dealer would call it: `two pair, kings and fours`."""
+    value = strength(cards)
+    kind, heights = value[0], value[1:]
+    ranks = [RANK_NAMES[1 if height == 14 else height] for height in heights]
+    several = [rank + ("es" if rank == "six" else "s") for rank in ranks]
+    if kind == Kind.ROYAL_FLUSH:
+        return name(value)
+    if kind in (Kind.TWO_PAIR, Kind.FULL_HOUSE):
+        return f"{name(value)}, {several[0]} and {several[1]}"
+    if kind in dict(_SETS):
+        return f"{name(value)}, {several[0]}"
+    return f"{ranks[0]} high" if kind == Kind.HIGH_CARD else f"{name(value)}, {ranks[0]} high"
+
+
+@lru_cache(maxsize=8192)  # five cards have 6,188 patterns of ranks
+def _without_suits(heights: tuple[int, ...]) -> Strength:
+    top = _top_of_straight(heights)
+    return max(_best_sets(heights), (Kind.STRAIGHT, top)) if top else _best_sets(heights)
+
+
+def _best_sets(heights: tuple[int, ...]) -> Strength:
+    counts = Counter(heights)  # keeps their order, highest first
+    for kind, sizes in _SETS:
+        chosen: list[int] = []
+        for size in sizes:
+            chosen += [height for height in counts if counts[height] >= size and height not in chosen][:1]
+        if len(chosen) == len(sizes):
+            kickers = [height for height in heights if height not in chosen]
+            return (kind, *chosen, *kickers[: 5 - sum(sizes)])
+    return (Kind.HIGH_CARD, *heights[:5])
+
+
+def _in_one_suit(heights: list[int]) -> Strength:
+    if top := _top_of_straight(heights):
+        return (Kind.ROYAL_FLUSH if top == 14 else Kind.STRAIGHT_FLUSH, top)
+    return (Kind.FLUSH, *sorted(heights, reverse=True)[:5])
+
+
+def _top_of_straight(heights: Collection[int]) -> int | None:
+    held = {*heights, 1} if 14 in heights else set(heights)
+    return max((top for top in held if held.issuperset(range(top - 4, top))), default=None)

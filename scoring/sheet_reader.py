@@ -1,0 +1,141 @@
+"""Reads a check sheet: one row for each hand."""
+
+from dataclasses import dataclass, field, replace
+
+from scoring.codes import parse_code
+from scoring.errors import BadInput, quoted
+from scoring.hands import Cell, Entry, Gap, Hand
+from scoring.rules import MAX_CARDS_AT_A_STOP, MAX_PLAYERS, Extra, Repeats, Rules
+from scoring.sheet_columns import (
+    CODE,
+    EXTRA_CARD,
+    HAND,
+    LOT,
+    OUT,
+    PLAYER,
+    REDRAWS,
+    SWAPPED,
+    TIE,
+    Columns,
+    checkpoint_heading,
+)
+from scoring.sheet_rows import NUMBER, Row, open_sheet
+from scoring.spreadsheet import Table
+
+
+@dataclass
+class _Player:
+    name: str
+    code: str
+    rounds: dict[int, dict[int, tuple[Row, Hand]]] = field(default_factory=dict)
+    out: str = ""
+    lots: frozenset[str] = frozenset()
+
+    def entry(self) -> Entry:
+        hands = {number: [drawn[n][1] for n in sorted(drawn)] for number, drawn in self.rounds.items()}
+        if 0 not in hands:
+            row, _ = next(iter(next(iter(self.rounds.values())).values()))
+            cause = f"{quoted(self.name)} has a tie-break hand but none from the road. Check the spelling."
+            raise row.error(PLAYER, cause)
+        return Entry(self.name, hands.pop(0), self.code, hands, self.out, self.lots)
+
+
+def read_sheet(data: bytes, rules: Rules, *, fit_rules: bool = False) -> tuple[list[Entry], Rules]:
+    """The sheet's entries. With `fit_rules`, the sheet's own columns say how many cards make a hand."""
+    table, columns = open_sheet(data)
+    if fit_rules:
+        rules = _fitted(rules, table, columns)
+    for stop in range(1, max(len(rules.cards_per_stop), columns.checkpoints[-1]) + 1):
+        if stop not in columns.checkpoints:
+            raise BadInput(f"Row {table.header_row}: there is no Checkpoint {stop} column. Add one.")
+        if stop > len(rules.cards_per_stop):
+            raise BadInput(f"Row {table.header_row}, Checkpoint {stop}: these rules have no such checkpoint.")
+
+    players: dict[str, _Player] = {}
+    coded: set[str] = set()  # the names that came with a code
+    for number, cells in table.rows:
+        row = Row(number, cells, columns, rules)
+        _add_hand(_player_of(row, players, coded), row)
+    if not players:
+        raise BadInput(f"Row {table.header_row} has the headings, but there are no hands under it.")
+    return [player.entry() for player in players.values()], rules
+
+
+def _fitted(rules: Rules, table: Table, columns: Columns) -> Rules:
+    if not rules.game.house_rules:
+        return replace(rules, cards_per_stop=(1,) * max(columns.checkpoints[-1], rules.game.hand_size))
+    rows = [Row(number, cells, columns, rules) for number, cells in table.rows]
+    stops = map(checkpoint_heading, range(1, columns.checkpoints[-1] + 1))
+    most = (max((len(row.cards(stop)) for row in rows), default=1) for stop in stops)
+    extra = Extra.SWAP if SWAPPED in columns.index else Extra.ADD
+    return replace(
+        rules,
+        cards_per_stop=tuple(min(max(cards, 1), MAX_CARDS_AT_A_STOP) for cards in most),
+        repeats=Repeats.REDRAW if REDRAWS in columns.index else Repeats.STAND,
+        extra=extra if EXTRA_CARD in columns.index else Extra.NONE,
+    )
+
+
+def _player_of(row: Row, players: dict[str, _Player], coded: set[str]) -> _Player:
+    name, code = row[PLAYER], parse_code(row[CODE]) or row[CODE]
+    if not name and not code:
+        raise row.error(PLAYER, "the name is empty. Write it on every row, also for a second hand.")
+    if not code and name.casefold() in coded:
+        raise row.error(CODE, f"{quoted(name)} has a code on another row. Write it on this one too.")
+    if code and name.casefold() in players:
+        raise row.error(CODE, f"{quoted(name)} has no code on an earlier row. Write it there too.")
+    if code:
+        coded.add(name.casefold())
+    key = f"\n{code}" if code else name  # no cell holds a line break, so a code never meets a name
+    player = players.setdefault(key.casefold(), _Player(name or code, code))
+    if name and name.casefold() != player.name.casefold():
+        raise row.error(CODE, f"{code} is already {quoted(player.name)}. Each player needs their own code.")
+    if len(players) > MAX_PLAYERS:
+        raise row.error(PLAYER, f"this sheet has more than {MAX_PLAYERS:,} players, which is the limit.")
+    if row[OUT].lower() not in ("", "absent", "late"):
+        raise row.error(OUT, f"{quoted(row[OUT])} is not a reason. Write absent or late, or leave it empty.")
+    player.out = row[OUT].lower() or player.out
+    player.lots |= {title.strip().capitalize() for title in row[LOT].split("+") if title.strip()}
+    return player
+
+
+def _add_hand(player: _Player, row: Row) -> None:
+    rules = row.rules
+    tie_break = row.whole_number(TIE, least=0) or 0
+    drawn = player.rounds.setdefault(tie_break, {})
+    number = row.whole_number(HAND) or max(drawn, default=0) + 1
+    if number in drawn:
+        raise row.error(
+            HAND,
+            f"hand {number} of {quoted(player.name)} is already on row {drawn[number][0].number}. "
+            "Remove one, or tell namesakes apart with a Code column.",
+        )
+    if number > rules.max_hands:
+        cause = f"{quoted(player.name)} has a hand {number}, but a player has {rules.max_hands} at most."
+        raise row.error(HAND, cause)
+
+    stops = enumerate(rules.cards_per_stop, start=1)
+    cards = [cell for stop, count in stops for cell in row.cards(checkpoint_heading(stop), count)]
+    if tie_break:
+        size = len(rules.tie_break_spots)
+        for (stop, _), cell in zip(rules.road_spots[size:], cards[size:], strict=True):
+            if not isinstance(cell, Gap):
+                cause = f"a tie-break hand has {size} card{'s' * (size > 1)} by these rules. Empty this cell."
+                raise row.error(checkpoint_heading(stop), cause)
+        cards = cards[:size]
+    extra = row.cards(EXTRA_CARD, 1)[0] if row[EXTRA_CARD] else None
+    if extra is not None and (tie_break or rules.extra == Extra.NONE):
+        raise row.error(EXTRA_CARD, "these rules give no extra card here. Empty this cell.")
+    drawn[number] = (row, Hand(number, cards, row.cards(REDRAWS), extra, _swapped(row, cards, extra)))
+
+
+def _swapped(row: Row, cards: list[Cell], extra: Cell | None) -> int | None:
+    """The card given up, written as its place in the hand or as the card itself."""
+    if row.rules.extra != Extra.SWAP or extra is None:
+        return None
+    if NUMBER.fullmatch(row[SWAPPED]):
+        if (place := row.whole_number(SWAPPED) or 0) <= len(cards):
+            return place
+    elif row[SWAPPED] and (card := row.cards(SWAPPED, 1)[0]) in cards:
+        return cards.index(card) + 1
+    raise row.error(SWAPPED, f"write the card that was given up, or its place from 1 to {len(cards)}.")

@@ -1,0 +1,82 @@
+"""The rows and cells of a check sheet, with errors that name the row and the column."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from scoring.cards import parse_card
+from scoring.errors import BadInput, quoted
+from scoring.hands import Cell, Gap
+from scoring.rules import Rules
+from scoring.sheet_columns import Columns, count_headings
+from scoring.spreadsheet import Table, read_table
+
+_GAPS = {"?": Gap.TO_DRAW, "-": Gap.NEVER, "–": Gap.NEVER, "—": Gap.NEVER}
+NUMBER = re.compile(r"#?\s*([0-9]{1,6})(?:[.,]0+)?")
+
+
+@dataclass
+class Row:
+    number: int
+    cells: list[str]
+    columns: Columns
+    rules: Rules
+
+    def __getitem__(self, heading: str) -> str:
+        column = self.columns.index.get(heading)
+        return "" if column is None else self.cells[column]
+
+    @contextmanager
+    def blaming(self, heading: str) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            raise self.error(heading, str(error)) from error
+
+    def error(self, heading: str, cause: str) -> BadInput:
+        return BadInput(f"Row {self.number}, {heading}: {cause}")
+
+    def whole_number(self, heading: str, least: int = 1) -> int | None:
+        if not self[heading]:
+            return None
+        match = NUMBER.fullmatch(self[heading])
+        if not match or int(match[1]) < least:
+            raise self.error(heading, f"{quoted(self[heading])} is not a number from 1 up. Write 1, 2, 3…")
+        return int(match[1])
+
+    def cards(self, heading: str, count: int | None = None) -> list[Cell]:
+        """A cell's cards, filled up to `count` with cards still to draw."""
+        with self.blaming(heading):
+            cells = parse_cells(self[heading], suits=self.rules.game.suits, several=count != 1)
+            if count is None:
+                return cells
+            if len(cells) > count:
+                raise BadInput(f"this holds {len(cells)} cards, but the rules give {count} here.")
+        return cells * count if cells == [Gap.NEVER] else cells + [Gap.TO_DRAW] * (count - len(cells))
+
+
+def parse_cells(text: str, *, suits: bool, several: bool) -> list[Cell]:
+    if not text or text in _GAPS:
+        return [_GAPS[text]] if text else []
+    try:
+        return [parse_card(text, suits=suits)]
+    except BadInput:
+        words = text.split(",") if "," in text else text.split()
+        if not several or len(words) < 2 or "of" in words:
+            raise
+    return [_GAPS.get(word.strip()) or parse_card(word, suits=suits) for word in words]
+
+
+def open_sheet(data: bytes) -> tuple[Table, Columns]:
+    table = read_table(data, count_headings)
+    if table is None:
+        raise BadInput("No row has the headings of a check sheet: Player, Checkpoint 1, Checkpoint 2.")
+    columns = Columns.of(table)
+    for number, cells in table.rows:
+        if len(cells) > len(table.header):
+            raise BadInput(
+                f"Row {number}, column {len(cells)}: {quoted(cells[-1])} has no heading above it. "
+                "If a name holds a comma, put the name in quotes."
+            )
+    return table, columns

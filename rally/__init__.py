@@ -1,0 +1,1 @@
+"""Before the start: rallies, roles, cars, players, signatures, payments and the log."""

@@ -1,0 +1,106 @@
+"""Changes to a car that is already in the rally."""
+
+from collections.abc import Mapping
+from string import ascii_uppercase
+
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.entries import MAX_PEOPLE, NewPerson, check_hands, check_room, hands_text, joint_name
+from rally.models import Car, Person, Player
+
+
+def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> None:
+    """A card in a dropped hand is kept, and counts again if the hand is given back."""
+    with changing(player.rally) as log:
+        player.refresh_from_db()
+        if hands == player.hands:
+            return
+        if hands < 1:
+            raise Refused("A player has at least one hand. To take them out, withdraw them.")
+        check_hands(player.rally, player.name, hands)
+        _check_may_mend(player.car, by, reason)
+        log(by, "hands changed", player, f"{player.hands} → {hands}", reason=reason)
+        player.hands = hands
+        player.save(update_fields=["hands"])
+
+
+def add_passenger(car: Car, new: NewPerson, *, by: Actor, reason: str = "") -> None:
+    with changing(car.rally) as log:
+        if car.people.filter(name=new.name).exists():
+            raise Refused(f"{new.name} is already in this car.")
+        if car.people.count() >= MAX_PEOPLE:
+            raise Refused(f"A car takes {MAX_PEOPLE} people at most.")
+        person = car.people.create(name=new.name, phone=new.phone, email=new.email)
+        log(by, "passenger added", car, new.name)
+        if new.hands or new.joint:
+            let_play(person, new, by=by, reason=reason)
+
+
+def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> None:
+    """Makes a player of someone who wasn't playing, or adds them to the driver's hands."""
+    car, rally = person.car, person.car.rally
+    with changing(rally) as log:
+        person.refresh_from_db(fields=["player"])
+        if person.player:
+            raise Refused(f"{person.name} already plays, as {person.player.code}.")
+        _check_may_mend(car, by, reason)
+        if new.joint:
+            player = Player.objects.filter(car=car, people__is_driver=True).first()
+            if player is None:
+                raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+        else:
+            check_hands(rally, person.name, new.hands)
+            check_room(rally, 1)
+            code = f"{car.number}{ascii_uppercase[car.players.count()]}"
+            player = car.players.create(
+                rally=rally, code=code, hands=new.hands, passenger=not person.is_driver, member=new.member
+            )
+        player.people.add(person)
+        _rename(player)
+        log(by, "player added", player, f"{player.name}, {hands_text(player.hands)}", reason=reason)
+
+
+def change_details(car: Car, names: Mapping[int, str], *, description: str, phone: str, by: Actor) -> None:
+    with changing(car.rally) as log:
+        for person in Person.objects.filter(car=car).select_related("player"):
+            if (name := names.get(person.pk, person.name)) != person.name:
+                log(by, "name changed", person.player or car, f"{person.name} → {name}")
+                person.name = name
+                person.save(update_fields=["name"])
+                if person.player:
+                    _rename(person.player)
+        if (description, phone) != (car.description, car.phone):
+            Car.objects.filter(pk=car.pk).update(description=description, phone=phone)
+            log(by, "car's details changed", car)
+
+
+def set_withdrawn(who: Car | Player, withdrawn: bool, *, by: Actor, reason: str = "") -> None:
+    """Their cards are still recorded, and count again if they are reinstated."""
+    with changing(who.rally) as log:
+        who.refresh_from_db()
+        if who.withdrawn == withdrawn:
+            return
+        _check_may_mend(who if isinstance(who, Car) else who.car, by, reason)
+        who.withdrawn = withdrawn
+        who.save(update_fields=["withdrawn"])
+        log(by, "withdrawn" if withdrawn else "reinstated", who, reason=reason)
+
+
+def check_in(car: Car, *, by: Actor) -> None:
+    """A car that registered ahead has turned up."""
+    with changing(car.rally) as log:
+        if Car.objects.filter(pk=car.pk, arrived=False).update(arrived=True):
+            log(by, "car checked in", car)
+
+
+def _check_may_mend(car: Car, by: Actor, reason: str) -> None:
+    car.refresh_from_db(fields=["has_left"])
+    if car.has_left and not by.is_organizer:
+        raise Refused("This car has left, so only an organizer can change its entry.")
+    if car.has_left and not reason:
+        raise Refused("This car has left. Give a reason for the change.")
+
+
+def _rename(player: Player) -> None:
+    player.name = joint_name([person.name for person in player.people.all()])
+    player.save(update_fields=["name"])

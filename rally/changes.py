@@ -1,0 +1,69 @@
+"""Every write happens inside `changing`, which owns the lock, the transaction, the log and the version."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from rally.actors import Actor
+from rally.models import Car, LogEntry, Player, Rally
+from scoring.errors import BadInput
+
+# SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
+_sqlite_queue = threading.RLock()
+
+
+class Refused(BadInput):
+    """The rules don't allow this change. Nothing was stored."""
+
+
+class Log:
+    """Collects a change's log entries."""
+
+    def __init__(self, rally: Rally) -> None:
+        self.rally = rally
+        self.entries: list[LogEntry] = []
+        self.changed = False  # set it for a change that pages show but that isn't worth an entry
+
+    def __call__(
+        self, by: Actor, action: str, about: Player | Car | str = "", detail: str = "", *, reason: str = ""
+    ) -> None:
+        own_hand = isinstance(about, Player) and about.pk == by.plays_as
+        if isinstance(about, Car):
+            own_hand = by.plays_as is not None and about.players.filter(pk=by.plays_as).exists()
+        label = about.code if isinstance(about, Player) else about.number if isinstance(about, Car) else about
+        self.changed = True
+        self.entries.append(
+            LogEntry(
+                rally=self.rally,
+                by=by.name,
+                action=action,
+                about=str(label),
+                detail=detail,
+                reason=reason,
+                own_hand=own_hand,
+            )
+        )
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that has waited its turn."""
+    with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def changing(rally: Rally) -> Iterator[Log]:
+    """Locks the rally and reads it afresh. If anything was logged, the rally's version goes up."""
+    with writing():
+        rally.refresh_from_db(from_queryset=Rally.objects.select_for_update(no_key=True))
+        log = Log(rally)
+        yield log
+        if log.changed:
+            LogEntry.objects.bulk_create(log.entries)
+            rally.version += 1
+            rally.changed_at = timezone.now()
+            rally.save(update_fields=["version", "changed_at"])

@@ -1,0 +1,158 @@
+"""Cars and their people coming into a rally."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from string import ascii_uppercase
+from uuid import UUID
+
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.fees import account_of, player_fee
+from rally.models import Car, Person, Player, Rally, Signature
+from rally.payments import take_payment
+from scoring.codes import MAX_CAR_NUMBER
+from scoring.rules import MAX_PLAYERS
+
+MAX_PEOPLE = 8  # in one car
+
+
+@dataclass(frozen=True)
+class NewPerson:
+    name: str
+    hands: int = 0  # 0 for someone who doesn't play, or who plays jointly
+    joint: bool = False  # shares the driver's hands
+    member: bool = False
+    phone: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class NewCar:
+    people: Sequence[NewPerson]  # the driver first
+    number: int | None = None  # else the next free one
+    description: str = ""
+    phone: str = ""
+    arrived: bool = True
+    key: UUID | None = None  # of the form that it came from
+
+    def fee(self, rally: Rally) -> int:
+        fees = [player_fee(rally, p.hands, passenger=p.passenger, member=p.member) for p, _ in self.players()]
+        return sum(fees) + rally.car_fee if fees else 0
+
+    def players(self) -> Iterator[tuple[Player, list[int]]]:
+        """Each player, unsaved, with the seats of the people who make it up."""
+        for seat, person in enumerate(self.people):
+            if person.hands and not person.joint:
+                seats = [seat, *(n for n, other in enumerate(self.people) if other.joint and seat == 0)]
+                name = joint_name([self.people[n].name for n in seats])
+                member = any(self.people[n].member for n in seats)
+                yield Player(name=name, hands=person.hands, passenger=seat > 0, member=member), seats
+
+
+@dataclass(frozen=True)
+class Signed:
+    kind: Signature.Kind
+    mark: str = ""
+
+
+def joint_name(names: Sequence[str]) -> str:
+    return " & ".join(names)
+
+
+def sign_in_car(rally: Rally, new: NewCar, *, by: Actor, signed: Signed | None = None, pays: str = "") -> Car:
+    """The car, its signature and, if `pays` names a method, its whole fee."""
+    with changing(rally):
+        if new.key and (car := rally.cars.filter(form_key=new.key).first()):
+            if [person.name for person in car.people.all()] != [person.name for person in new.people]:
+                raise Refused(f"This form already signed in {car}. If this is another car, send it again.")
+            return car
+        (car,) = add_cars(rally, [new], by=by)
+        if signed:
+            sign_waiver(car, signed, by=by)
+        if pays and (due := account_of(car).due):
+            take_payment(car, due, pays, by=by)
+        return car
+
+
+def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car]:
+    with changing(rally) as log:
+        for new in new_cars:
+            _check(rally, new)
+        cars = Car.objects.bulk_create(
+            Car(
+                rally=rally,
+                number=number,
+                description=new.description,
+                phone=new.phone,
+                arrived=new.arrived,
+                form_key=new.key,
+            )
+            for new, number in zip(new_cars, _numbers(rally, new_cars), strict=True)
+        )
+        players: list[Player] = []
+        people: list[Person] = []
+        for car, new in zip(cars, new_cars, strict=True):
+            aboard = [
+                Person(car=car, name=one.name, is_driver=seat == 0, phone=one.phone, email=one.email)
+                for seat, one in enumerate(new.people)
+            ]
+            playing = list(new.players())
+            for letter, (player, seats) in zip(ascii_uppercase, playing, strict=False):
+                player.rally, player.car, player.code = rally, car, f"{car.number}{letter}"
+                players.append(player)
+                for seat in seats:
+                    aboard[seat].player = player
+            people += aboard
+            hands = "; ".join(f"{player}, {hands_text(player.hands)}" for player, _ in playing)
+            log(by, "car signed in" if new.arrived else "car registered", str(car.number), hands)
+        check_room(rally, len(players))
+        Player.objects.bulk_create(players)
+        Person.objects.bulk_create(people)
+        return cars
+
+
+def sign_waiver(car: Car, signed: Signed, *, by: Actor) -> None:
+    with changing(car.rally) as log:
+        values = {"kind": signed.kind, "mark": signed.mark, "waiver": car.rally.waiver}
+        _, new = Signature.objects.get_or_create(car=car, defaults=values)
+        if new:
+            log(by, "driver signed", car, signed.kind.label)
+
+
+def hands_text(hands: int) -> str:
+    return "1 hand" if hands == 1 else f"{hands} hands"
+
+
+def check_hands(rally: Rally, name: str, hands: int) -> None:
+    if not 0 <= hands <= rally.max_hands:
+        raise Refused(f"{name} can't have {hands} hands. A player has {rally.max_hands} at most.")
+
+
+def check_room(rally: Rally, players: int) -> None:
+    if rally.players.count() + players > MAX_PLAYERS:
+        raise Refused(f"A rally takes {MAX_PLAYERS:,} players at most.")
+
+
+def _check(rally: Rally, new: NewCar) -> None:
+    if not 1 <= len(new.people) <= MAX_PEOPLE:
+        raise Refused(f"A car has a driver, and {MAX_PEOPLE} people at most.")
+    driver = new.people[0]
+    for person in new.people:
+        check_hands(rally, person.name, person.hands)
+        if person.joint and (person is driver or not driver.hands):
+            raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+
+
+def _numbers(rally: Rally, new_cars: Sequence[NewCar]) -> list[int]:
+    taken = set(rally.cars.values_list("number", flat=True))
+    for new in new_cars:
+        if new.number in taken:
+            raise Refused(f"Car number {new.number} is taken. Choose another, or leave it empty.")
+        if new.number is not None:
+            taken.add(new.number)
+    free = (number for number in count(rally.next_car_number) if number not in taken)
+    numbers = [next(free) if new.number is None else new.number for new in new_cars]
+    if not all(1 <= number <= MAX_CAR_NUMBER for number in numbers):
+        raise Refused(f"Car numbers run from 1 to {MAX_CAR_NUMBER:,}.")
+    return numbers

@@ -1,0 +1,78 @@
+"""The small forms that change a car's entry or take its money."""
+
+from typing import Any
+
+from django import forms
+
+from rally.entries import NewPerson
+from rally.forms.cars import new_person, plays_field
+from rally.forms.fields import MoneyField, NameField, once_field, phone_field, reason_field
+from rally.models import Car, Method, Rally
+
+
+class MendForm(forms.Form):
+    """Asks for a reason once the car has left."""
+
+    def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update(self.own_fields(car.rally))
+        if car.has_left:
+            self.fields["reason"] = reason_field()
+
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        return {}
+
+    @property
+    def given_reason(self) -> str:
+        return str(self.cleaned_data.get("reason", ""))
+
+
+class HandsForm(MendForm):
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        hands = plays_field(rally, driver=True, required=True)
+        hands.choices = [(n, n) for n in range(1, rally.max_hands + 1)]
+        return {"hands": hands}
+
+
+class PassengerForm(MendForm):
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        fields = {"name": NameField(), "plays": plays_field(rally, driver=False, initial="1")}
+        if rally.member_first_hand is not None:
+            return {**fields, "member": forms.BooleanField(label="Club member", required=False)}
+        return dict(fields)
+
+    def person(self) -> NewPerson:
+        data = self.cleaned_data
+        return new_person(data["name"], data["plays"], data.get("member", False))
+
+
+class DetailsForm(forms.Form):
+    def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"description": car.description, "phone": car.phone}, **kwargs)  # type: ignore[misc]
+        for person in car.people.all():
+            label = "Driver’s name" if person.is_driver else "Passenger’s name"
+            self.fields[f"name_{person.pk}"] = NameField(label=label, initial=person.name)
+        self.fields["description"] = NameField(label="The car", required=False)
+        self.fields["phone"] = phone_field("Mobile number")
+
+    def names(self) -> dict[int, str]:
+        return {int(key[5:]): name for key, name in self.cleaned_data.items() if key.startswith("name_")}
+
+
+class PaymentForm(forms.Form):
+    method = forms.ChoiceField(choices=Method.choices, initial=Method.CASH, widget=forms.RadioSelect)
+    once = once_field()
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {"amount": MoneyField(rally.currency, label="Amount"), **self.fields}
+
+
+class RefundForm(PaymentForm):
+    reason = reason_field()
+
+
+class FloatForm(forms.Form):
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["amount"] = MoneyField(rally.currency, label="Change in the box at the start")

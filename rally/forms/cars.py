@@ -1,0 +1,139 @@
+"""A car, its people and its driver's signature, as one form."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from rally.entries import MAX_PEOPLE, NewCar, NewPerson, Signed
+from rally.forms.fields import MoneyField, NameField, once_field, phone_field
+from rally.models import Method, Rally, Signature
+from scoring.codes import MAX_CAR_NUMBER
+from scoring.money import show_money
+
+JOINT = "joint"
+
+
+def plays_field(rally: Rally, *, driver: bool, **options: Any) -> forms.ChoiceField:
+    choices = [("0", "None"), *((str(n), str(n)) for n in range(1, rally.max_hands + 1))]
+    return forms.ChoiceField(
+        choices=choices if driver else [*choices, (JOINT, "Shares the driver’s")],
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": f"A player has {rally.max_hands} hands at most."},
+        **{"label": "Hands", "required": False, **options},
+    )
+
+
+def new_person(name: str, plays: str, member: bool = False) -> NewPerson:
+    return NewPerson(name, int(plays) if plays.isdigit() else 0, joint=plays == JOINT, member=member)
+
+
+class SignatureForm(forms.Form):
+    strokes = forms.RegexField(
+        r"\A(?:[ML][0-9]{1,3} [0-9]{1,3})+\Z",
+        max_length=50_000,
+        required=False,
+        widget=forms.HiddenInput,
+        error_messages={"invalid": "The signature didn't come through. Clear it and sign again."},
+    )
+    typed_name = NameField(label="Or the driver types their name", required=False)
+    on_paper = forms.BooleanField(label="Or: signed on paper", required=False)
+
+    def signed(self) -> Signed | None:
+        if strokes := self.cleaned_data.get("strokes"):
+            return Signed(Signature.Kind.DRAWN, strokes)
+        if name := self.cleaned_data.get("typed_name"):
+            return Signed(Signature.Kind.TYPED, name)
+        return Signed(Signature.Kind.PAPER) if self.cleaned_data.get("on_paper") else None
+
+
+class CarForm(SignatureForm):
+    description = NameField(label="The car, such as “green MGB”", required=False)
+    phone = phone_field("Mobile number")
+    once = once_field()
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rally = rally
+        for seat in range(MAX_PEOPLE):
+            who = "Driver" if seat == 0 else "Passenger" if seat == 1 else f"Passenger {seat}"
+            self.fields[f"name_{seat}"] = NameField(label=f"{who}’s name", required=seat == 0)
+            self.fields[f"plays_{seat}"] = plays_field(
+                rally, driver=seat == 0, label=f"{who}’s hands", initial="0" if seat else "1"
+            )
+            if rally.member_first_hand is not None:
+                self.fields[f"member_{seat}"] = forms.BooleanField(label="Club member", required=False)
+
+    def seats(self) -> list[dict[str, forms.BoundField]]:
+        return [
+            {
+                part: self[f"{part}_{seat}"]
+                for part in ("name", "plays", "member")
+                if f"{part}_0" in self.fields
+            }
+            for seat in range(MAX_PEOPLE)
+        ]
+
+    def back_seats_used(self) -> bool:
+        return any(seat["name"].value() or seat["name"].errors for seat in self.seats()[2:])
+
+    def clean(self) -> None:
+        for seat in range(1, MAX_PEOPLE):
+            plays = self.cleaned_data.get(f"plays_{seat}") not in (None, "", "0")
+            if plays and self.cleaned_data.get(f"name_{seat}") == "":
+                self.add_error(f"name_{seat}", "This passenger plays, so they need a name.")
+
+    def new_car(self) -> NewCar:
+        """As far as it is filled in, so that the fee can be shown early."""
+        data = self.cleaned_data
+        people = [
+            new_person(data.get(f"name_{n}", ""), data.get(f"plays_{n}", ""), data.get(f"member_{n}", False))
+            for n in range(MAX_PEOPLE)
+        ]
+        return NewCar(
+            [person for seat, person in enumerate(people) if seat == 0 or person.name or person.hands],
+            description=data.get("description", ""),
+            phone=data.get("phone", ""),
+            key=data.get("once"),
+        )
+
+
+class DeskCarForm(CarForm):
+    number = forms.IntegerField(
+        label="Car number, if it already has one",
+        min_value=1,
+        max_value=MAX_CAR_NUMBER,
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric", "class": "narrow", "autocomplete": "off"}),
+    )
+    method = forms.ChoiceField(
+        label="Pays by",
+        choices=[*Method.choices, ("later", "Later")],
+        initial=Method.CASH,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(rally, *args, **kwargs)
+        self.fields["handed"] = MoneyField(rally.currency, label="Cash handed over", required=False)
+        self.fields["name_0"].widget.attrs["autofocus"] = not self.is_bound
+
+    def clean(self) -> None:
+        super().clean()
+        if (change := self.change()) is not None and change < 0:
+            short = show_money(-change, self.rally.currency)
+            self.add_error("handed", f"That is {short} short. Take the rest, or choose Later.")
+
+    def new_car(self) -> NewCar:
+        return replace(super().new_car(), number=self.cleaned_data.get("number"))
+
+    def pays(self) -> str:
+        method: str = self.cleaned_data.get("method", "")
+        return method if method in Method.values else ""
+
+    def change(self) -> int | None:
+        handed: int | None = self.cleaned_data.get("handed")
+        return (
+            None if handed is None or self.pays() != Method.CASH else handed - self.new_car().fee(self.rally)
+        )

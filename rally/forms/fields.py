@@ -1,0 +1,86 @@
+"""Fields that several forms use."""
+
+import re
+from decimal import Decimal
+from typing import Any
+from uuid import uuid4
+
+from babel.numbers import get_currency_precision, get_currency_symbol
+from django import forms
+
+from rally.models import Player, Rally
+from scoring.codes import parse_code
+from scoring.money import to_major, to_minor
+
+MOST_MONEY = 1_000_000_000  # in minor units
+
+
+class MoneyField(forms.Field):
+    """Takes `3`, `$3.50` or `3,50`, and gives minor units."""
+
+    def __init__(self, currency: str, **options: Any) -> None:
+        self.currency = currency
+        attrs = {"inputmode": "decimal", "autocomplete": "off", "class": "narrow"}
+        super().__init__(widget=forms.TextInput(attrs), **options)
+        self.label = f"{self.label} ({get_currency_symbol(currency, 'en')})"
+
+    def prepare_value(self, value: object) -> object:
+        return to_major(value, self.currency) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        text = str(value or "").strip()
+        if not text:
+            return None
+        if "-" in text or "−" in text:
+            raise forms.ValidationError("An amount can't be negative.")
+        digits = get_currency_precision(self.currency)
+        match = re.fullmatch(r"[^\w.,]?\s*([0-9]{0,12})(?:[.,]([0-9]+))?\s*[^\w.,]?", text)
+        if not match or not (match[1] or match[2]) or len(match[2] or "") > digits:
+            example = to_major(350, self.currency)
+            raise forms.ValidationError(f"Write an amount like {example}, with no thousands separator.")
+        amount = to_minor(Decimal(f"{match[1] or 0}.{match[2] or 0}"), self.currency)
+        if amount > MOST_MONEY:
+            raise forms.ValidationError(f"An amount can be {to_major(MOST_MONEY, self.currency):,} at most.")
+        return amount
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
+        super().__init__(max_length=100, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        """One line with single spaces, which is how a spreadsheet would give it back."""
+        return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", str(value or "")).split())
+
+
+class PlayerField(forms.CharField):
+    def __init__(self, rally: Rally, **options: Any) -> None:
+        self.rally = rally
+        widget = forms.TextInput({"autocomplete": "off", "class": "narrow"})
+        super().__init__(max_length=20, widget=widget, **options)
+
+    def clean(self, value: Any) -> Player | None:
+        if not (text := super().clean(value)):
+            return None
+        if player := self.rally.players.filter(code=parse_code(text) or "").first():
+            return player
+        raise forms.ValidationError(f"There is no player {text}. Write the code from the ticket, such as 7A.")
+
+
+def once_field() -> forms.UUIDField:
+    """A key that is new each time a form is shown, so that sending it twice stores one thing."""
+    return forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(max_length=300, required=False, help_text="It goes in the log.")
+
+
+def phone_field(label: str) -> forms.CharField:
+    widget = forms.TextInput({"type": "tel", "autocomplete": "off"})
+    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
+
+
+DATE = forms.DateInput({"type": "date", "class": "narrow"}, format="%Y-%m-%d")
+TIME = forms.TimeInput({"type": "time", "class": "narrow"}, format="%H:%M")

@@ -1,0 +1,122 @@
+"""House rules and prizes. A game is offered only the choices that make sense for it."""
+
+from typing import Any
+
+from django import forms
+
+from rally.forms.fields import TIME, MoneyField
+from rally.models import Rally
+from rally.setup import GAME_SETTINGS
+from scoring.rules import (
+    MAX_CARDS_AT_A_STOP,
+    MAX_CHECKPOINTS,
+    MAX_HANDS,
+    MAX_PLAYERS,
+    Extra,
+    Missed,
+    PrizeKind,
+    Repeats,
+    Ties,
+)
+
+MOST_CARDS = 20  # in a hand
+
+HOUSE_RULES: dict[str, tuple[str, dict[str, str]]] = {
+    "repeats": ("The same card twice in a hand", {Repeats.REDRAW: "Redraw it", Repeats.STAND: "It stands"}),
+    "missed": (
+        "A missed checkpoint",
+        {Missed.FINISH: "Draw at the finish", Missed.OUT: "The hand is out", Missed.SHORT: "It plays short"},
+    ),
+    "ties": (
+        "Ties",
+        {Ties.HIGH_CARD: "One high card each", Ties.NEW_HAND: "A new hand", Ties.SPLIT: "Split the prizes"},
+    ),
+    "extra": ("An extra card for a fee", {Extra.NONE: "None", Extra.ADD: "Add one", Extra.SWAP: "Swap one"}),
+}
+
+
+def _count(label: str, least: int, most: int, **options: Any) -> forms.IntegerField:
+    widget = forms.NumberInput({"class": "narrow"})
+    return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **options)
+
+
+class RulesForm(forms.Form):
+    max_hands = _count("Most hands for one player", 1, MAX_HANDS)
+    cut_off = forms.TimeField(
+        label="Cut-off",
+        widget=TIME,
+        required=False,
+        help_text="The finish takes no more hands after this time. Leave it empty for none.",
+    )
+    must_be_present = forms.BooleanField(label="Must be present to win", required=False)
+
+    def __init__(self, rally: Rally, data: Any = None) -> None:
+        stops = {f"cards_{stop}": cards for stop, cards in enumerate(rally.cards_per_stop, start=1)}
+        super().__init__(data, initial={**vars(rally), **stops, "checkpoints": len(stops)})
+        self.game = rally.game_rules.game
+        fewest = 1 if self.game.house_rules else self.game.hand_size
+        game: dict[str, forms.Field] = {"checkpoints": _count("Checkpoints", fewest, MAX_CHECKPOINTS)}
+        if self.game.house_rules:
+            for stop in range(1, MAX_CHECKPOINTS + 1):
+                game[f"cards_{stop}"] = _count(
+                    f"Stop {stop}", 1, MAX_CARDS_AT_A_STOP, initial=1, required=False
+                )
+            for name, (label, choices) in HOUSE_RULES.items():
+                game[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+        self.frozen = rally.slots.exists()
+        for field in game.values():
+            field.disabled = self.frozen
+        self.fields.update(game)
+
+    def stops(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("cards_")]
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in HOUSE_RULES if name in self.fields]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        stops = [data.get(f"cards_{stop + 1}") or 1 for stop in range(data.get("checkpoints", 0))]
+        data["cards_per_stop"] = stops
+        if stops and not self.game.hand_size <= sum(stops) <= MOST_CARDS:
+            self.add_error(
+                "checkpoints",
+                f"That makes {sum(stops)} cards in a hand. It needs {self.game.hand_size} to {MOST_CARDS}: "
+                "change the checkpoints, or the cards drawn at each.",
+            )
+
+    def settings(self) -> dict[str, Any]:
+        names = (*GAME_SETTINGS, "max_hands", "cut_off", "must_be_present")
+        return {name: value for name, value in self.cleaned_data.items() if name in names}
+
+
+class PrizeForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="The prize is for",
+        choices={PrizeKind.PLACE: "A place", PrizeKind.WORST: "Worst hand", PrizeKind.DOOR: "Door prize"},
+        widget=forms.RadioSelect,
+    )
+    place = _count("Which place", 1, 1000, required=False)
+    share = _count("Or a share of the pot (%)", 1, 100, required=False)
+    goods = forms.CharField(label="Or goods, such as “a bottle of wine”", max_length=100, required=False)
+    min_players = _count("Only with at least this many players", 1, MAX_PLAYERS, required=False)
+    min_hands = _count("Only with at least this many hands", 1, MAX_PLAYERS * MAX_HANDS, required=False)
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["amount"] = MoneyField(rally.currency, label="Cash", required=False)
+        self.fields["place"].widget.attrs["data-only-for"] = f"kind={PrizeKind.PLACE}"
+        self.order_fields(["kind", "place", "amount"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        if data["kind"] == PrizeKind.PLACE and not data["place"]:
+            self.add_error("place", "Say which place wins it: 1 for first, 2 for second.")
+        if data["amount"] and data["share"]:
+            self.add_error("share", "Give either cash or a share of the pot.")
+        elif not (data["amount"] or data["share"] or data["goods"]):
+            self.add_error("amount", "Give the prize some cash, a share of the pot or goods.")
+        for name in ("place", "amount", "share", "min_players", "min_hands"):
+            data[name] = data.get(name) or 0

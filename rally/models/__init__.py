@@ -1,0 +1,31 @@
+from rally.models import registration, route
+from rally.models.attempts import Attempt
+from rally.models.cars import Car, ExtraCard, Person, Player, Signature
+from rally.models.installation import Installation
+from rally.models.log import LogEntry
+from rally.models.payments import Method, Payment
+from rally.models.rally import Checkpoint, Prize, Rally, Stage
+from rally.models.team import Invitation, Membership, Pass, Role
+
+__all__ = [
+    "Attempt",
+    "Car",
+    "Checkpoint",
+    "ExtraCard",
+    "Installation",
+    "Invitation",
+    "LogEntry",
+    "Membership",
+    "Method",
+    "Pass",
+    "Payment",
+    "Person",
+    "Player",
+    "Prize",
+    "Rally",
+    "Role",
+    "Signature",
+    "Stage",
+    "registration",
+    "route",
+]

@@ -1,0 +1,101 @@
+from django.db import models
+from django.utils import timezone
+
+from rally.models.rally import Rally
+
+
+class Car(models.Model):
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="cars")
+    number = models.PositiveIntegerField()
+    description = models.CharField(max_length=100, blank=True)
+    phone = models.CharField(max_length=40, blank=True)
+    form_key = models.UUIDField(null=True, unique=True)  # a form sent twice makes one car
+    arrived = models.BooleanField(default=True)  # false while it has only registered
+    has_left = models.BooleanField(default=False)
+    back_at = models.DateTimeField(null=True)
+    late = models.BooleanField(default=False)  # back after the cut-off
+    not_coming_back = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["rally", "number"], name="one_car_per_number")]
+
+    def __str__(self) -> str:
+        return f"Car {self.number}"
+
+    @property
+    def signed(self) -> bool:
+        return hasattr(self, "signature")
+
+    @property
+    def driver(self) -> "Person | None":
+        return next((person for person in self.people.all() if person.is_driver), None)
+
+    @property
+    def lacks(self) -> list[str]:
+        """What keeps the car from being cleared to start."""
+        needs = {
+            "checking in at the desk": self.arrived,
+            "the driver's signature": self.signed,
+            "a player": any(not player.withdrawn for player in self.players.all()),
+        }
+        return [need for need, met in needs.items() if not met]
+
+
+class Player(models.Model):
+    """One person, or a driver and passengers who play jointly."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="players")
+    car = models.ForeignKey(Car, on_delete=models.CASCADE, related_name="players")
+    code = models.CharField(max_length=6)
+    name = models.CharField(max_length=900)
+    hands = models.PositiveSmallIntegerField()
+    passenger = models.BooleanField(default=False)
+    member = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False)  # has left the finish
+    gave_up = models.BooleanField(default=False)  # the organizer went ahead without their missing cards
+
+    class Meta:
+        ordering = ["car__number", "code"]
+        constraints = [models.UniqueConstraint(fields=["rally", "code"], name="one_player_per_code")]
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.name}"
+
+
+class Person(models.Model):
+    car = models.ForeignKey(Car, on_delete=models.CASCADE, related_name="people")
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="people")
+    name = models.CharField(max_length=100)
+    is_driver = models.BooleanField(default=False)
+    phone = models.CharField(max_length=40, blank=True)
+    email = models.CharField(max_length=254, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Signature(models.Model):
+    class Kind(models.TextChoices):
+        DRAWN = "drawn", "Signed by finger"
+        TYPED = "typed", "Typed their name"
+        PAPER = "paper", "Signed on paper"
+
+    car = models.OneToOneField(Car, on_delete=models.CASCADE, related_name="signature")
+    kind = models.CharField(max_length=10, choices=Kind)
+    mark = models.TextField(blank=True)  # an SVG path in a 600 by 200 box, or the typed name
+    waiver = models.TextField()  # as it read at the time
+    signed_at = models.DateTimeField(default=timezone.now)
+
+
+class ExtraCard(models.Model):
+    """An extra card bought for one hand."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="extra_cards")
+    hand = models.PositiveSmallIntegerField()
+    swapped = models.PositiveSmallIntegerField(null=True)  # which card, from 1, it takes the place of
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "hand"], name="one_extra_card_per_hand")]

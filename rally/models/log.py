@@ -1,0 +1,20 @@
+from django.db import models
+from django.utils import timezone
+
+from rally.models.rally import Rally
+
+
+class LogEntry(models.Model):
+    """Who changed what, when and why. It holds no contact details, so those can be erased."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.CharField(max_length=150)
+    action = models.CharField(max_length=60)
+    about = models.CharField(max_length=20, blank=True)  # a player's code or a car's number
+    detail = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    own_hand = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]

@@ -1,0 +1,144 @@
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from rally.models.tokens import new_token
+from scoring import rules
+from scoring.games import GAMES
+
+WAIVER = (
+    "I take part at my own risk. My car is roadworthy and insured, and I am licensed to drive it. "
+    "This is not a race: I will obey the rules of the road and the organizer's instructions."
+)
+
+
+class Stage(models.TextChoices):
+    SIGN_IN = "sign_in", "Sign-in"
+    ROAD = "road", "On the road"
+    FINISH = "finish", "Finish"
+    PUBLISHED = "published", "Published"
+
+
+class Rally(models.Model):
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(max_length=100)
+    date = models.DateField()
+    start_time = models.TimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    club = models.CharField(max_length=100, blank=True)
+    place = models.CharField("where it starts", max_length=200, blank=True)
+    finish_address = models.CharField("where it finishes", max_length=200, blank=True)
+    organizer_phone = models.CharField("number to call when lost", max_length=40, blank=True)
+    waiver = models.TextField(default=WAIVER, max_length=10_000)
+    public_leaderboard = models.BooleanField(default=False)
+    short_names = models.BooleanField(default=False)
+
+    # Money is in minor units. An empty passenger's or member's price means that there is none.
+    currency = models.CharField(max_length=3, default="USD")
+    first_hand = models.PositiveIntegerField(default=300)
+    further_hand = models.PositiveIntegerField(default=100)
+    passenger_first_hand = models.PositiveIntegerField(null=True, blank=True)
+    member_first_hand = models.PositiveIntegerField(null=True, blank=True)
+    car_fee = models.PositiveIntegerField(default=0)
+    extra_card_fee = models.PositiveIntegerField(default=0)
+
+    game = models.CharField(max_length=20, default="baccarat")
+    cards_per_stop = models.JSONField(default=list)
+    max_hands = models.PositiveSmallIntegerField(default=5)
+    repeats = models.CharField(max_length=10, default=rules.Repeats.STAND.value)
+    missed = models.CharField(max_length=10, default=rules.Missed.FINISH.value)
+    ties = models.CharField(max_length=10, default=rules.Ties.NEW_HAND.value)
+    extra = models.CharField(max_length=10, default=rules.Extra.NONE.value)
+    must_be_present = models.BooleanField(default=False)
+    cut_off = models.TimeField(null=True, blank=True)
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.SIGN_IN)
+    tie_break_open = models.BooleanField(default=False)  # the organizer has gone ahead
+    last_tie_break = models.PositiveSmallIntegerField(default=0)  # the latest in which a card counts
+    next_car_number = models.PositiveIntegerField(default=1)  # no lower number is given out by itself
+    ticket_key = models.CharField(max_length=40, default=new_token)
+    version = models.PositiveBigIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-date", "-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def published(self) -> bool:
+        return self.stage == Stage.PUBLISHED
+
+    @property
+    def decided(self) -> bool:
+        """Whether a change could now undo a tie-break or a published result."""
+        return self.published or self.last_tie_break > 0
+
+    @property
+    def past_cut_off(self) -> bool:
+        return self.cut_off is not None and timezone.now() > self.moment(self.cut_off)
+
+    def moment(self, clock: time) -> datetime:
+        """That time on the rally's day. One before 4 in the morning is in the night after."""
+        return datetime.combine(self.date + timedelta(days=clock.hour < 4), clock, self.zone)
+
+    @property
+    def game_rules(self) -> rules.Rules:
+        """The rules without the prizes, which take a query."""
+        return rules.Rules(
+            game=GAMES[self.game],
+            cards_per_stop=tuple(self.cards_per_stop),
+            max_hands=self.max_hands,
+            repeats=rules.Repeats(self.repeats),
+            missed=rules.Missed(self.missed),
+            ties=rules.Ties(self.ties),
+            extra=rules.Extra(self.extra),
+            prizes=(),
+            currency=self.currency,
+        )
+
+
+class Checkpoint(models.Model):
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="checkpoints")
+    number = models.PositiveSmallIntegerField()
+    place = models.CharField(max_length=100, blank=True)
+    opens_at = models.TimeField(null=True, blank=True)
+    closes_at = models.TimeField(null=True, blank=True)
+    unmanned = models.BooleanField(default=False)
+    poster_token = models.CharField(max_length=40, default=new_token, unique=True)
+    closed = models.BooleanField(default=False)  # on the organizer's word, as for a paper sheet
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["rally", "number"], name="one_checkpoint_per_number")]
+
+    def __str__(self) -> str:
+        return f"Checkpoint {self.number}" + (f": {self.place}" if self.place else "")
+
+
+class Prize(models.Model):
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="prizes")
+    kind = models.CharField(max_length=10, default=rules.PrizeKind.PLACE.value)
+    place = models.PositiveSmallIntegerField(default=1)
+    amount = models.PositiveIntegerField(default=0)
+    share = models.PositiveSmallIntegerField(default=0)
+    goods = models.CharField(max_length=100, blank=True)
+    min_players = models.PositiveIntegerField(default=0)
+    min_hands = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = [models.Case(models.When(kind="place", then=0), default=1), "-kind", "place", "id"]
+
+    @property
+    def rule(self) -> rules.Prize:
+        kind = rules.PrizeKind(self.kind)
+        return rules.Prize(
+            kind, self.place, self.amount, self.share, self.goods, self.min_players, self.min_hands
+        )

@@ -1,0 +1,1 @@
+"""Registration from a phone."""

@@ -1,0 +1,1 @@
+"""The route, and the pictures on the public page."""

@@ -1,0 +1,129 @@
+"""What every template can use: money, playing cards, QR codes and buttons."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from rally.addresses import is_loopback, phone_address
+from rally.models import Rally
+from rally.prize_words import describe_prize
+from rally.tickets import short_code as make_short_code
+from rally.tickets import ticket_path as make_ticket_path
+from scoring.cards import RANKS, STORED, Card
+from scoring.hands import Cell, Gap
+from scoring.money import show_money
+from scoring.rules import Prize, ordinal
+
+register = template.Library()
+register.filter("ordinal", ordinal)
+
+
+@register.filter
+def money(amount: int, rally: Rally) -> str:
+    return show_money(amount, rally.currency)
+
+
+@register.filter
+def worth(prize: Prize, rally: Rally) -> str:
+    return describe_prize(prize, rally.currency)
+
+
+@register.filter
+def public_name(name: str, rally: Rally) -> str:
+    """`Ann L.`, if the rally keeps surnames off its public pages."""
+    if not rally.short_names:
+        return name
+    people = (person.partition(",")[0].split() for person in name.split(" & "))
+    return " & ".join(f"{words[0]} {words[-1][0]}." if len(words) > 1 else "".join(words) for words in people)
+
+
+@register.filter
+def short_code(code: str, rally: Rally) -> str:
+    return make_short_code(rally, code)
+
+
+@register.filter
+def ticket_path(code: str, rally: Rally) -> str:
+    return make_ticket_path(rally, code)
+
+
+@register.filter
+@cache
+def card(cell: Cell | str) -> SafeString:
+    """A playing card's face, drawn by cards.css. `card.js` makes the same markup."""
+    if isinstance(cell, str):
+        cell = STORED[cell] if cell else Gap.NEVER
+    if isinstance(cell, Card):
+        face = '<span class="pc pc-{}" data-rank="{}" role="img" aria-label="{}"><b>{}</b></span>'
+        return format_html(face, cell.suit or "plain", RANKS[cell.rank], cell.name, RANKS[cell.rank])
+    label, sign = ("still to draw", "") if cell is Gap.TO_DRAW else ("not drawn", "–")
+    return format_html('<span class="pc pc-empty" role="img" aria-label="{}"><b>{}</b></span>', label, sign)
+
+
+@register.filter
+def cards(cells: Iterable[Cell | str]) -> SafeString:
+    return format_html('<span class="pcs">{}</span>', format_html_join("", "{}", ((card(c),) for c in cells)))
+
+
+@register.simple_tag(takes_context=True)
+def phone_url(context: template.Context, path: str = "") -> str:
+    if "phone_address" not in context.render_context.dicts[0]:  # listing the adapters once is enough
+        context.render_context.dicts[0]["phone_address"] = phone_address(context["request"])
+    return f"{context.render_context.dicts[0]['phone_address']}{path}"
+
+
+@register.simple_tag(takes_context=True)
+def qr(context: template.Context, path: str, label: str) -> SafeString:
+    """A QR code for a path on this server. Its page must also show `{% qr_warning %}`."""
+    url = phone_url(context, path)
+    # Trying all eight masks takes most of segno's time, and any of them scans.
+    svg = segno.make(url, error="m", mask=2, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
+    figure = '<span class="qr" role="img" aria-label="{}" data-url="{}">{}</span>'
+    return format_html(figure, label, url, mark_safe(svg))
+
+
+@register.inclusion_tag("_qr_warning.html", takes_context=True)
+def qr_warning(context: template.Context) -> dict[str, object]:
+    address = phone_url(context)
+    return {"address": address, "unreachable": is_loopback(address)}
+
+
+@register.simple_tag(takes_context=True)
+def here(context: template.Context) -> str:
+    """This page's own address, also from inside its poll."""
+    request: HttpRequest = context["request"]
+    query = request.GET.copy()
+    query.pop("seen", None)
+    return f"{request.path}?{query.urlencode()}" if query else request.path
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, name: str) -> SafeString:
+    """A link to one of the rally's pages, marked when it is this one."""
+    try:
+        path = reverse(name, args=[context["rally"].slug])
+    except NoReverseMatch:
+        return SafeString()
+    current = mark_safe(' aria-current="page"') if context["request"].path == path else ""
+    return format_html('<a href="{}"{}>{}</a>', path, current, label)
+
+
+@register.inclusion_tag("_button.html", takes_context=True)
+def button(
+    context: template.Context, label: str, name: str, *args: object, **fields: Any
+) -> dict[str, object]:
+    """Posts `fields` to one of the rally's views. `look` is a Bootstrap colour, `about` is read aloud."""
+    return {
+        "label": label,
+        "action": reverse(name, args=[context["rally"].slug, *args]),
+        "look": fields.pop("look", "outline-primary"),
+        "about": fields.pop("about", ""),
+        "fields": {"next": here(context), **fields},
+    }

@@ -1,0 +1,112 @@
+"""Changing a car's entry."""
+
+from collections.abc import Callable
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from rally import amendments, stages
+from rally.actors import Actor
+from rally.entries import sign_waiver
+from rally.forms.amendments import DetailsForm, HandsForm, MendForm, PassengerForm
+from rally.forms.cars import SignatureForm
+from rally.models import Car, Rally
+from rally.pages import button, form_page, posted, showing_refusal
+
+
+def car_form(
+    request: HttpRequest, car: Car, form: BaseForm, title: str, write: Callable[[], None], intro: str = ""
+) -> HttpResponse:
+    """A form about one car, which leads back to that car's page."""
+    back = reverse("car", args=[car.rally.slug, car.number])
+    if form.is_valid():
+        with showing_refusal(form):
+            write()
+            return redirect(back)
+    return form_page(request, form, title, "Save", intro=intro, back=back)
+
+
+def change_hands(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
+    player = get_object_or_404(rally.players, code=code)
+    form = HandsForm(player.car, posted(request), initial={"hands": player.hands})
+
+    def write() -> None:
+        amendments.change_hands(player, int(form.cleaned_data["hands"]), by=by, reason=form.given_reason)
+
+    return car_form(request, player.car, form, f"Hands for {player}", write)
+
+
+def add_passenger(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    form = PassengerForm(car, posted(request))
+
+    def write() -> None:
+        amendments.add_passenger(car, form.person(), by=by, reason=form.given_reason)
+
+    return car_form(request, car, form, f"Another passenger in car {number}", write)
+
+
+def let_play(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    person = get_object_or_404(car.people, pk=pk)
+    form = PassengerForm(car, posted(request), initial={"name": person.name})
+    form.fields["name"].disabled = True
+
+    def write() -> None:
+        if form.person().hands or form.person().joint:
+            amendments.let_play(person, form.person(), by=by, reason=form.given_reason)
+
+    return car_form(request, car, form, f"Let {person.name} play", write)
+
+
+def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    form = DetailsForm(car, posted(request))
+
+    def write() -> None:
+        data = form.cleaned_data
+        amendments.change_details(
+            car, form.names(), description=data["description"], phone=data["phone"], by=by
+        )
+
+    return car_form(request, car, form, f"Names and details of car {number}", write)
+
+
+def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: str = "") -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    who = get_object_or_404(car.players, code=code) if code else car
+    withdrawing = "reinstate" not in request.GET
+    form = MendForm(car, posted(request))
+
+    def write() -> None:
+        amendments.set_withdrawn(who, withdrawing, by=by, reason=form.given_reason)
+
+    if withdrawing:
+        intro = "They won’t be ranked and will owe nothing. Their cards are kept, and you can reinstate them."
+        return car_form(request, car, form, f"Withdraw {who}?", write, intro)
+    return car_form(request, car, form, f"Reinstate {who}?", write, "Their cards and their fee count again.")
+
+
+def sign(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    form = SignatureForm(posted(request))
+    if form.is_valid():
+        if signed := form.signed():
+            sign_waiver(car, signed, by=by)
+            return redirect("car", rally.slug, number)
+        form.add_error(None, "Sign in the box, type the driver’s name, or tick “signed on paper”.")
+    return render(request, "rally/desk/sign.html", {"form": form, "car": car})
+
+
+@button
+def check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
+    amendments.check_in(get_object_or_404(rally.cars, number=number), by=by)
+    return f"Car {number} is here."
+
+
+@button
+def send_off(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
+    stages.send_off(get_object_or_404(rally.cars, number=number), by=by)
+    return f"Car {number} is on the road."

@@ -1,0 +1,68 @@
+"""The sign-in desk: one form for each car, then its tickets."""
+
+from uuid import uuid4
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from rally.actors import Actor
+from rally.entries import NewCar, NewPerson, sign_in_car
+from rally.fees import account_of, accounts
+from rally.forms.cars import DeskCarForm
+from rally.models import Rally
+from rally.pages import page_of, posted, search_words, showing_refusal
+from rally.search import find_cars
+
+
+@never_cache  # the back button must bring a fresh form, not the last car's key
+def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = DeskCarForm(rally, posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            car = sign_in_car(rally, form.new_car(), by=by, signed=form.signed(), pays=form.pays())
+            response = redirect("car", rally.slug, car.number)
+            response["Location"] += f"?change={form.change() or 0}"
+            return response
+        form.data = {**request.POST.dict(), "once": uuid4()}
+    fee = (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally)
+    context = {"form": form, "fee": fee, "expected": rally.cars.filter(arrived=False).count()}
+    return render(request, "rally/desk/sign_in.html", context)
+
+
+@require_POST
+def running_fee(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = DeskCarForm(rally, request.POST)
+    form.is_valid()
+    return render(
+        request, "rally/desk/_fee.html", {"fee": form.new_car().fee(rally), "change": form.change()}
+    )
+
+
+def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    found = find_cars(
+        rally, rally.cars.only("rally", "number", "description", "arrived"), search_words(request)
+    )
+    if "expected" in request.GET:
+        found = [car for car in found if not car.arrived]
+    page = page_of(request, found)
+    shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")
+    owed = accounts(rally, page)
+    rows = [(car, owed[car.pk]) for car in shown.prefetch_related("people", "players")]
+    return render(request, "rally/desk/cars.html", {"page": page, "rows": rows})
+
+
+def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    found = get_object_or_404(rally.cars.prefetch_related("people", "players", "payments"), number=number)
+    change = request.GET.get("change", "")
+    context = {
+        "car": found,
+        "account": account_of(found),
+        "just_signed_in": "change" in request.GET,
+        "change": int(change) if change.isdecimal() and len(change) < 12 else 0,
+        "once": uuid4(),
+        # A ticket opens the player's cards, which the desk doesn't see.
+        "show_tickets": by.is_organizer or not found.has_left,
+    }
+    return render(request, "rally/desk/car.html", context)

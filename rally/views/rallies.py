@@ -1,0 +1,52 @@
+"""The first page, and making a rally."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from rally.accounts import first_run_path, is_owner, may_create_rallies
+from rally.forms.setup import NewRallyForm
+from rally.guards import for_founders, membership
+from rally.models import Rally, Role
+from rally.pages import form_page, posted
+from rally.setup import create_rally
+
+
+def rallies(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if isinstance(user, User):
+        context = {
+            "memberships": user.memberships.select_related("rally").order_by("-rally__date", "-rally_id"),
+            "may_create": may_create_rallies(user),
+            "is_owner": is_owner(user),
+        }
+        return render(request, "rally/rallies.html", context)
+    week, today = timedelta(days=7), timezone.localdate()
+    current = Rally.objects.filter(date__range=(today - week, today + week))
+    return render(request, "rally/welcome.html", {"current": current, "unclaimed": bool(first_run_path())})
+
+
+@for_founders
+def new_rally(request: HttpRequest, user: User) -> HttpResponse:
+    form = NewRallyForm(posted(request))
+    if form.is_valid():
+        details = dict(form.cleaned_data)
+        game = details.pop("game") or "baccarat"
+        # The second of a double click finds the first one's rally.
+        just_made = Rally.objects.filter(members__user=user, version=1, game=game, **details).first()
+        return redirect("home", (just_made or create_rally(user, details, game=game)).slug)
+    intro = "A name and a date are enough. The usual rules, prices and prizes can all be changed."
+    return form_page(request, form, "New rally", "Make the rally", intro=intro, back="/")
+
+
+def enter(request: HttpRequest, rally: Rally) -> HttpResponse:
+    """Sends each member of the team to their own post."""
+    member = membership(request, rally)
+    if member is None:
+        return redirect("front_page", rally.slug)
+    if member.role in (Role.MONITOR, Role.DEALER):
+        return redirect("open_sheet", rally.slug, member.checkpoint or 0)
+    return redirect("home" if member.role == Role.ORGANIZER else "sign_in", rally.slug)

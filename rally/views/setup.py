@@ -1,0 +1,90 @@
+"""The pages that set a rally up."""
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from rally import setup
+from rally.actors import Actor
+from rally.forms.rules import PrizeForm, RulesForm
+from rally.forms.setup import CheckpointForm, DetailsForm, PricesForm
+from rally.models import Prize, Rally
+from rally.pages import button, form_page, live_page, posted, showing_refusal
+from rally.planning import plan_prizes
+from scoring.rules import PrizeKind
+
+
+def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return render(request, "rally/setup/index.html")
+
+
+def details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return _settings_page(request, rally, by, DetailsForm(posted(request), initial=vars(rally)), "Details")
+
+
+def prices(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return _settings_page(
+        request, rally, by, PricesForm(rally, posted(request), initial=vars(rally)), "Prices"
+    )
+
+
+def house_rules(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = RulesForm(rally, posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            setup.change_settings(rally, form.settings(), by=by)
+            messages.success(request, "The rules are saved, and the rules page says the same.")
+            return redirect("set_up", rally.slug)
+    return render(request, "rally/setup/rules.html", {"form": form})
+
+
+def checkpoint_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    checkpoint = get_object_or_404(rally.checkpoints, number=number)
+    form = CheckpointForm(rally, posted(request), initial=vars(checkpoint))
+    back = reverse("checkpoints", args=[rally.slug])
+    if form.is_valid():
+        setup.change_checkpoint(checkpoint, form.cleaned_data, by=by)
+        return redirect(back)
+    return form_page(request, form, f"Checkpoint {number}", "Save", back=back)
+
+
+def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return live_page(request, "rally/setup/prizes.html", {"plan": plan_prizes(rally)})
+
+
+def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = None) -> HttpResponse:
+    next_place = rally.prizes.filter(kind=PrizeKind.PLACE).values("place").distinct().count() + 1
+    prize = get_object_or_404(rally.prizes, pk=pk) if pk else Prize(rally=rally, place=next_place)
+    form = PrizeForm(
+        rally, posted(request), initial={name: value or None for name, value in vars(prize).items()}
+    )
+    back = reverse("prizes", args=[rally.slug])
+    if form.is_valid():
+        values = form.cleaned_data
+        if values["kind"] != PrizeKind.PLACE:
+            # A door prize keeps its number, or with none is given the next.
+            values["place"] = prize.place if prize.kind == values["kind"] else int(values["kind"] == "worst")
+        vars(prize).update(values)
+        with showing_refusal(form):
+            setup.save_prize(prize, by=by)
+            return redirect(back)
+    return form_page(request, form, "Change a prize" if pk else "Another prize", "Save", back=back)
+
+
+@button
+def remove_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    if prize := rally.prizes.filter(pk=pk).first():
+        setup.remove_prize(prize, by=by)
+    return "The prize is removed."
+
+
+def _settings_page(request: HttpRequest, rally: Rally, by: Actor, form: Form, title: str) -> HttpResponse:
+    back = reverse("set_up", args=[rally.slug])
+    if form.is_valid():
+        with showing_refusal(form):
+            setup.change_settings(rally, form.cleaned_data, by=by)
+            messages.success(request, f"The {title.lower()} are saved.")
+            return redirect(back)
+    return form_page(request, form, title, "Save", back=back)

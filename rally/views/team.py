@@ -1,0 +1,93 @@
+"""Who helps: passes for phones, and accounts by invitation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from rally import passes
+from rally import team as members
+from rally.actors import Actor
+from rally.forms.team import JobForm, PassForm, PlaysAsForm
+from rally.models import Membership, Pass, Rally, Role
+from rally.pages import button, form_page, posted
+
+
+def team(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    context = {
+        "passes": rally.passes.select_related("plays_as"),
+        "members": rally.members.select_related("user", "plays_as"),
+        "invitations": members.open_invitations().filter(rally=rally),
+    }
+    return render(request, "rally/team/index.html", context)
+
+
+def new_pass(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    roles = [Role.MONITOR, Role.DEALER, Role.DESK]
+    form = PassForm(rally, roles, posted(request), initial={"job": request.GET.get("job")})
+    if form.is_valid():
+        issued = passes.issue_pass(rally, form.cleaned_data["name"], *form.duty(), by=by)
+        return redirect("show_pass", rally.slug, issued.pk)
+    intro = "They scan it with their phone’s camera. There is no app, account or password."
+    return form_page(request, form, "New pass", "Make the pass", intro=intro, back=_team(rally))
+
+
+def show_pass(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    return render(request, "rally/team/pass.html", {"pass": get_object_or_404(rally.passes, pk=pk)})
+
+
+@button
+def revoke_pass(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    issued, revoked = get_object_or_404(rally.passes, pk=pk), "restore" not in request.POST
+    passes.set_revoked(issued, revoked, by=by)
+    if revoked:
+        return f"{issued.name}’s pass is revoked. Any cards still on their phone will be held for you."
+    return f"{issued.name}’s pass works again."
+
+
+def invite(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = JobForm(rally, list(Role), posted(request))
+    if form.is_valid():
+        members.invite(rally, *form.duty(), by=by)
+        return redirect(f"{_team(rally)}#invitations")
+    intro = "You get a link to send. It works once, within two weeks, and they choose their own password."
+    return form_page(request, form, "Invite someone", "Make the link", intro=intro, back=_team(rally))
+
+
+@button
+def cancel_invitation(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    if invitation := rally.invitations.filter(pk=pk).first():
+        members.cancel_invitation(invitation, by=by)
+    return "That link no longer works."
+
+
+@button
+def remove_member(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    if member := rally.members.filter(pk=pk).first():
+        members.remove_member(member, by=by)
+    return "They are off the team. An invitation brings them back."
+
+
+def pass_plays_as(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    return _plays_as(request, get_object_or_404(rally.passes, pk=pk), by)
+
+
+def member_plays_as(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    return _plays_as(request, get_object_or_404(rally.members, pk=pk), by)
+
+
+def _plays_as(request: HttpRequest, who: Pass | Membership, by: Actor) -> HttpResponse:
+    form = PlaysAsForm(who.rally, posted(request), initial={"player": who.plays_as and who.plays_as.code})
+    if form.is_valid():
+        passes.set_plays_as(who, form.cleaned_data["player"], by=by)
+        return redirect(_team(who.rally))
+    intro = (
+        "Helpers may play. They draw at the finish, in front of someone else, and whatever they record "
+        "or change on their own hands is marked."
+    )
+    return form_page(
+        request, form, f"Does {Actor.of(who).name} play?", "Save", intro=intro, back=_team(who.rally)
+    )
+
+
+def _team(rally: Rally) -> str:
+    return reverse("team", args=[rally.slug])

@@ -1,0 +1,59 @@
+"""Which phones may still be carrying cards."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from checkpoints.models import Device
+from rally.actors import Actor
+from rally.changes import changing
+from rally.models import Pass
+
+_NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
+
+
+def note_contact(sent_with: Pass, name: str, address: str) -> Device:
+    """A phone has asked for its sheet."""
+    known = sent_with.devices.filter(name=name).first()
+    if known and known.address == address and timezone.now() - known.last_heard < _NEWS_AFTER:
+        return known
+    with changing(sent_with.rally) as log:
+        values = {"address": address, "last_heard": timezone.now()}
+        device, _ = sent_with.devices.update_or_create(name=name, defaults=values)
+        log.changed = True
+        return device
+
+
+def note_draws(sent_with: Pass, name: str) -> None:
+    """A new draw reopens its phone."""
+    Device.objects.bulk_create(
+        [Device(sent_with=sent_with, name=name)],
+        update_conflicts=True,
+        unique_fields=["sent_with", "name"],
+        update_fields=["last_heard", "closed"],
+    )
+
+
+def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID]:
+    """Closes the phone if the server has all of its draws. Otherwise it gives those that it lacks."""
+    with changing(sent_with.rally) as log:
+        stored = sent_with.rally.draws.filter(drawn_at=sent_with.checkpoint or 0).values_list(
+            "uuid", flat=True
+        )
+        lacking = sorted(set(ids) - set(stored))
+        device, _ = sent_with.devices.get_or_create(name=name)
+        if device.closed == bool(lacking):
+            device.closed, device.last_heard = not lacking, timezone.now()
+            device.save()
+            log(Actor.of(sent_with), "phone reopened" if lacking else "phone closed", detail=sent_with.duty)
+        return lacking
+
+
+def give_up_on(device: Device, closed: bool, *, by: Actor) -> None:
+    """The organizer's word that nothing more will come from a phone, such as one that only had a look."""
+    with changing(device.sent_with.rally) as log:
+        if Device.objects.filter(pk=device.pk, closed=not closed).update(closed=closed):
+            detail = f"{device.sent_with.name}, {device.sent_with.duty}"
+            log(by, "phone marked closed" if closed else "phone reopened", detail=detail)

@@ -1,0 +1,59 @@
+"""A phone's draws, handed over as text or a file when it can't reach the server."""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from checkpoints.devices import close_device
+from checkpoints.drafts import Recorder
+from checkpoints.models import Source
+from checkpoints.receiving import receive_draws
+from checkpoints.recording import Answer
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.models import Rally
+from scoring.errors import quoted
+from scoring.spreadsheet import MAX_ROWS
+
+FORMAT = 1
+_NOT_ONE = "This isn’t a phone’s hand-over, or only part of one. Copy all of it, from { to }."
+
+
+def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
+    """The draws keep their ids, so nothing is doubled if the phone gets through later."""
+    handed = _read(text)
+    if handed.get("rally") != rally.slug:
+        raise Refused(f"These cards are from the rally {quoted(handed.get('rally'))}, not from this one.")
+    checkpoint, device, draws = handed.get("checkpoint"), str(handed.get("device", "")), handed["draws"]
+    if checkpoint not in (None, *range(1, len(rally.cards_per_stop) + 1)) or isinstance(checkpoint, float):
+        raise Refused(f"These cards are from checkpoint {quoted(checkpoint)}, which this rally doesn’t have.")
+    if len(device) > 64 or not device.isprintable():
+        raise Refused(_NOT_ONE)
+    # After a restore the pass may be unknown here. The cards are no less real.
+    named = {"name": str(handed.get("monitor", "")).replace("\x00", ""), "checkpoint": checkpoint}
+    sent_with = next((one for one in rally.passes.filter(**named) if one.pk == handed.get("pass")), None)
+    who = Actor.of(sent_with) if sent_with else by
+    recorder = Recorder(who, Source.HANDED_OVER, sent_with, device, at_finish=checkpoint is None)
+    with changing(rally) as log:
+        answers = receive_draws(rally, draws, checkpoint, recorder)
+        if new := sum(answer.new for answer in answers):
+            log(by, "hand-over taken", detail=f"{new} new from {who.name}")
+        if sent_with and handed.get("closed") is True:
+            stored = [UUID(d["id"]) for d, a in zip(draws, answers, strict=True) if a.status != "refused"]
+            close_device(sent_with, device, stored)
+    return answers
+
+
+def _read(text: str) -> dict[str, Any]:
+    """A message may have a greeting around it, and mail may have broken its lines."""
+    try:
+        handed = json.loads("".join(text[text.find("{") : text.rfind("}") + 1].splitlines()))
+    except (ValueError, RecursionError) as error:
+        raise Refused(_NOT_ONE) from error
+    if type(handed.get("cardrally")) is not int or not isinstance(handed.get("draws"), list):
+        raise Refused(_NOT_ONE)
+    if handed["cardrally"] > FORMAT:
+        raise Refused("This hand-over comes from a newer Card Rally. Upgrade to read it.")
+    if len(handed["draws"]) > MAX_ROWS:
+        raise Refused(f"A hand-over holds {MAX_ROWS:,} draws at most.")
+    return dict(handed)

@@ -1,0 +1,129 @@
+"""The draws that one change can touch, held in memory and written back in a few queries."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from uuid import UUID
+
+from django.db.models import Max
+
+from checkpoints.models import Draw, Slot, SlotKey, State
+from checkpoints.reasons import Reason
+from rally.models import Car, Player, Rally
+
+Standing = tuple[str, str]  # a draw's state and reason
+
+
+class Ledger:
+    """Use it inside `changing(rally)`. It keeps the slots true to the draws' states."""
+
+    def __init__(self, rally: Rally, *, ids: Collection[UUID], codes: Collection[str]) -> None:
+        self.rally = rally
+        self.draws: dict[UUID, Draw] = {}
+        self.players: dict[str, Player] = {}
+        self.counting: dict[SlotKey, Draw] = {}
+        self._twins: defaultdict[SlotKey, list[Draw]] = defaultdict(list)
+        self._heirs: defaultdict[UUID, list[Draw]] = defaultdict(list)
+        self._codes: set[str] = set()
+        self._ids: set[UUID] = set()
+        self._before: dict[UUID, Standing | None] = {}  # None for a new draw
+        self._load(set(ids), set(codes))
+
+    def _load(self, ids: set[UUID], codes: set[str]) -> None:
+        """These draws, those they replace, those that replace them, and all that count for their players."""
+        draws = Draw.objects.filter(rally=self.rally).order_by()
+        while ids or codes:
+            self._ids |= ids
+            self._codes |= codes
+            live = draws.filter(code__in=codes, state__in=[State.COUNTED, State.DUPLICATE])
+            related = list(draws.filter(uuid__in=ids).union(draws.filter(replaces__in=ids), live, all=True))
+            for draw in sorted(related, key=lambda draw: draw.pk):
+                if draw.uuid not in self.draws:
+                    self._index(draw)
+            chained = [draw for draw in related if draw.uuid in ids or draw.replaces in ids]
+            # A plain resend ends here. Only corrections lead on to further draws and players.
+            links = {link for draw in chained if draw.replaces for link in (draw.uuid, draw.replaces)}
+            ids = links - self._ids
+            codes = {draw.code for draw in chained} - self._codes
+        players = (
+            Player.objects.filter(rally=self.rally, code__in=self._codes).select_related("car").order_by()
+        )
+        self.players = {player.code: player for player in players}
+
+    def _index(self, draw: Draw) -> None:
+        self.draws[draw.uuid] = draw
+        if draw.replaces:
+            self._heirs[draw.replaces].append(draw)
+        self._file(draw)
+
+    def _file(self, draw: Draw) -> None:
+        if draw.state == State.COUNTED:
+            self.counting[draw.key] = draw
+        elif draw.state == State.DUPLICATE:
+            self._twins[draw.key].append(draw)
+
+    def add(self, draw: Draw) -> None:
+        self._before[draw.uuid] = None
+        self._index(draw)
+
+    def heirs(self, draw: Draw) -> list[Draw]:
+        """The corrections of this draw, in the order that they came."""
+        return self._heirs.get(draw.uuid, [])
+
+    def ancestors(self, draw: Draw) -> Iterator[Draw]:
+        """What this draw corrects, what that corrects, and so on."""
+        seen = {draw.uuid}
+        while draw.replaces in self.draws and draw.replaces not in seen:
+            draw = self.draws[draw.replaces]
+            seen.add(draw.uuid)
+            yield draw
+
+    def mark(self, draw: Draw, state: str, reason: str = "") -> None:
+        self._before.setdefault(draw.uuid, (draw.state, draw.reason))
+        if self.counting.get(draw.key) is draw:
+            del self.counting[draw.key]
+        if draw.state == State.DUPLICATE:
+            self._twins[draw.key] = [twin for twin in self._twins[draw.key] if twin is not draw]
+        draw.state, draw.reason = state, reason
+        self._file(draw)
+
+    def retire(self, draw: Draw, state: State) -> None:
+        """Takes a draw out. If it counted, its duplicates no longer have a twin, so they are held."""
+        if draw.state == State.COUNTED:
+            for twin in list(self._twins[draw.key]):
+                self.mark(twin, State.HELD, Reason.TWIN_REMOVED)
+        self.mark(draw, state)
+
+    def changes(self) -> list[tuple[Draw, Standing | None]]:
+        """Each draw that is new or stands differently, with how it stood before."""
+        touched = ((self.draws[uuid], before) for uuid, before in self._before.items())
+        return [(draw, before) for draw, before in touched if (draw.state, draw.reason) != before]
+
+    def save(self) -> None:
+        changes = self.changes()
+        Draw.objects.bulk_create(draw for draw, before in changes if before is None)
+        Draw.objects.bulk_update([draw for draw, before in changes if before], ["state", "reason"], 200)
+        emptied = [draw for draw, before in changes if before and before[0] == State.COUNTED]
+        filled = [draw for draw, _ in changes if draw.state == State.COUNTED]
+        if emptied:
+            Slot.objects.filter(draw__in=emptied).delete()
+        Slot.objects.bulk_create(self._slot(draw) for draw in filled)
+
+        # A card is proof that its car turned up and drove off.
+        cars = (self.players[draw.code].car for draw in filled)
+        if surprising := {car.pk for car in cars if not (car.arrived and car.has_left)}:
+            Car.objects.filter(pk__in=surprising).update(arrived=True, has_left=True)
+        if any(draw.round for draw in (*emptied, *filled)):
+            self.rally.last_tie_break = self.rally.slots.aggregate(last=Max("round", default=0))["last"]
+            self.rally.save(update_fields=["last_tie_break"])
+        self._before.clear()
+
+    def _slot(self, draw: Draw) -> Slot:
+        return Slot(
+            rally_id=self.rally.pk,
+            player_id=self.players[draw.code].pk,
+            round=draw.round,
+            hand=draw.hand,
+            stop=draw.stop,
+            position=draw.position,
+            draw_id=draw.pk,
+        )

@@ -1,0 +1,143 @@
+from typing import NamedTuple
+
+from django.db import models
+from django.utils import timezone
+
+from checkpoints.reasons import Reason
+from rally.models import Pass, Player, Rally
+from scoring.result import stop_name
+
+
+class Source(models.TextChoices):
+    PHONE = "phone", "On a phone"
+    HANDED_OVER = "handed_over", "Handed over from a phone"
+    PAPER = "paper", "Typed from paper"
+    UPLOAD = "upload", "Uploaded"
+    DEALT = "dealt", "Dealt by the server"
+    ORGANIZER = "organizer", "Mended by an organizer"
+
+
+class State(models.TextChoices):
+    COUNTED = "counted", "Counts"
+    DUPLICATE = "duplicate", "Recorded twice"
+    HELD = "held", "Held"
+    REPLACED = "replaced", "Replaced"
+    DISMISSED = "dismissed", "Dismissed"
+    APPLIED = "applied", "Applied"  # a strike that has done its work
+
+
+class SlotKey(NamedTuple):
+    code: str
+    round: int
+    hand: int
+    stop: int
+    position: int
+
+
+class Draw(models.Model):
+    """A card as it was recorded. Only its `state` and `reason` ever change."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="draws", db_index=False)
+    uuid = models.UUIDField()
+    replaces = models.UUIDField(null=True)
+    given_code = models.CharField(max_length=40, blank=True)
+    code = models.CharField(max_length=40, blank=True)  # 7A for 007; as given if that is no code
+    round = models.PositiveSmallIntegerField(default=0)  # 0 is the road
+    hand = models.PositiveSmallIntegerField()
+    stop = models.SmallIntegerField()  # whose card it is: a checkpoint's number, or as in scoring.rules
+    position = models.PositiveSmallIntegerField(default=1)
+    card = models.CharField(max_length=3, blank=True)  # empty in a strike
+
+    drawn_at = models.PositiveSmallIntegerField(default=0)  # a checkpoint's number; 0 is the finish
+    source = models.CharField(max_length=12, choices=Source)
+    recorded_by = models.CharField(max_length=150)
+    sent_with = models.ForeignKey(Pass, null=True, on_delete=models.SET_NULL, related_name="draws")
+    device = models.CharField(max_length=64, blank=True)
+    own_hand = models.BooleanField(default=False)
+    phone_time = models.DateTimeField(null=True)
+    received_at = models.DateTimeField(default=timezone.now)
+
+    answer = models.CharField(max_length=10)  # the first one, which a resend gets again
+    answer_reason = models.CharField(max_length=20, blank=True)
+    state = models.CharField(max_length=10, choices=State)
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["rally", "uuid"], name="one_draw_per_id")]
+        indexes = [
+            models.Index(fields=["rally", "code"], name="draws_by_player"),
+            models.Index(fields=["rally", "state"], name="draws_by_state"),
+            models.Index(fields=["rally", "replaces"], name="draws_by_original"),
+        ]
+
+    @property
+    def key(self) -> SlotKey:
+        return SlotKey(self.code, self.round, self.hand, self.stop, self.position)
+
+    @property
+    def slot_name(self) -> str:
+        """`hand 2, checkpoint 1`."""
+        parts = [f"tie-break {self.round}"] * bool(self.round) + [f"hand {self.hand}"]
+        parts += [stop_name(self.stop)] * bool(self.stop) + [f"card {self.position}"] * (self.position > 1)
+        return ", ".join(parts)
+
+    @property
+    def place_name(self) -> str:
+        return f"checkpoint {self.drawn_at}" if self.drawn_at else "the finish"
+
+
+class Slot(models.Model):
+    """Says which draw counts. No part of its key is nullable, since SQLite lets nulls repeat."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="slots")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="slots", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    hand = models.PositiveSmallIntegerField()
+    stop = models.SmallIntegerField()
+    position = models.PositiveSmallIntegerField()
+    draw = models.OneToOneField(Draw, on_delete=models.CASCADE, related_name="slot")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "round", "hand", "stop", "position"], name="one_per_slot"
+            )
+        ]
+
+
+class Device(models.Model):
+    """A phone that has opened a pass, and so may be carrying cards."""
+
+    sent_with = models.ForeignKey(Pass, on_delete=models.CASCADE, related_name="devices", db_index=False)
+    name = models.CharField(max_length=64, blank=True)
+    address = models.CharField(max_length=300, blank=True)  # where its page keeps its storage
+    last_heard = models.DateTimeField(default=timezone.now)
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["sent_with", "name"], name="one_row_per_device")]
+
+
+class Decision(models.Model):
+    """Something that an organizer decided about draws, kept so that it can be undone."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="decisions")
+    summary = models.CharField(max_length=300)
+    by = models.CharField(max_length=150)
+    at = models.DateTimeField(default=timezone.now)
+    changes = models.JSONField()  # for each draw's id: its state and reason before, then after
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class LotWinner(models.Model):
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
+    prize = models.CharField(max_length=40)  # its title
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rally", "prize"], name="one_winner_per_lot")]

@@ -1,0 +1,92 @@
+"""Cards from a paper check sheet: typed a line at a time, or uploaded as a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+from uuid import UUID, uuid4, uuid5
+
+from checkpoints.drafts import Draft
+from rally.models import Rally
+from rally.search import folded
+from scoring.cards import Card, parse_card
+from scoring.codes import parse_code
+from scoring.errors import BadInput, quoted
+from scoring.sheet_columns import CODE, HAND, PLAYER, TIE, checkpoint_heading
+from scoring.sheet_rows import Row, open_sheet
+
+_UPLOADS = UUID("0b0f6f0e-6c0d-4f59-9a55-5d7d3c1e8a11")
+
+
+def read_line(rally: Rally, checkpoint: int, line: str, key: UUID | None = None) -> list[Draft]:
+    """`7a k 9 3`: a player's code, then their cards in order. A dash skips one."""
+    rules = rally.game_rules
+    typed_code, *cards = re.split(r"[\s,;]+", line.strip(" ,;"))
+    if not (code := parse_code(typed_code)):
+        raise BadInput(f"{quoted(typed_code)} is not a player’s code. Start the line with one, such as 7A.")
+    if not (player := rally.players.filter(code=code).first()):
+        raise BadInput(f"There is no player {code}. Check the code, or sign the car in first.")
+    each = rules.cards_per_stop[checkpoint - 1]
+    if not cards:
+        raise BadInput(f"Type the cards after the code, as in {code} {'KH' if rules.game.suits else 'K'}.")
+    if len(cards) > player.hands * each:
+        raise BadInput(f"That is {len(cards)} cards, but {player} draws {player.hands * each} here.")
+    key = key or uuid4()
+    return [
+        Draft(uuid5(key, f"{code} {n} {card}"), code, n // each + 1, card, checkpoint, n % each + 1)
+        for n, typed in enumerate(cards)
+        if typed != "-" and (card := str(parse_card(typed, suits=rules.game.suits)))
+    ]
+
+
+def read_upload(rally: Rally, data: bytes) -> list[Draft]:
+    """The road cards of a check sheet, for whichever checkpoints it has. The same card gets the same id."""
+    rules = rally.game_rules
+    table, columns = open_sheet(data)
+    if columns.checkpoints[-1] > len(rules.cards_per_stop):
+        last = checkpoint_heading(columns.checkpoints[-1])
+        raise BadInput(f"Row {table.header_row}, {last}: this rally has no such checkpoint.")
+    codes: dict[str, list[str]] = {}
+    for code, name in rally.players.values_list("code", "name"):
+        codes.setdefault(folded(name), []).append(code)
+
+    drafts: list[Draft] = []
+    rows_of: dict[str, dict[int, int]] = {}  # for each player's hand, the row that it is on
+    for number, cells in table.rows:
+        row = Row(number, cells, columns, rules)
+        if row.whole_number(TIE, least=0):
+            raise row.error(TIE, "tie-break hands are entered on the tie-break page. Remove this row.")
+        code = _code(row, codes)
+        hands = rows_of.setdefault(code, {})
+        hand = row.whole_number(HAND) or max(hands, default=0) + 1
+        if hand > rules.max_hands:
+            raise row.error(HAND, f"{code} has a hand {hand}, but a player has {rules.max_hands} at most.")
+        if hands.setdefault(hand, number) != number:
+            raise row.error(HAND, f"hand {hand} of {code} is already on row {hands[hand]}. Remove one.")
+        drafts += _drafts(row, code, hand)
+    if not drafts:
+        raise BadInput("There are no cards on this sheet.")
+    return drafts
+
+
+def _code(row: Row, codes: dict[str, list[str]]) -> str:
+    name = row[PLAYER]
+    namesakes = codes.get(folded(name), [])
+    if row[CODE]:
+        if not (code := parse_code(row[CODE])):
+            raise row.error(CODE, f"{quoted(row[CODE])} is not a player’s code. Write one such as 7A.")
+        if namesakes and code not in namesakes:
+            raise row.error(CODE, f"{quoted(name)} is {namesakes[0]}, not {code}. Correct one or the other.")
+        return code
+    if len(namesakes) > 1:
+        raise row.error(PLAYER, f"{quoted(name)} could be {' or '.join(namesakes[:5])}. Add a Code column.")
+    if found := (namesakes[0] if namesakes else parse_code(name)):
+        return found
+    raise row.error(PLAYER, f"nobody called {quoted(name)} has signed in. Check the name, or write the code.")
+
+
+def _drafts(row: Row, code: str, hand: int) -> Iterator[Draft]:
+    for stop in row.columns.checkpoints:
+        cells = row.cards(checkpoint_heading(stop), row.rules.cards_per_stop[stop - 1])
+        for position, card in enumerate(cells, start=1):
+            if isinstance(card, Card):
+                uuid = uuid5(_UPLOADS, f"{code} {hand} {stop} {position} {card}")
+                yield Draft(uuid, code, hand, str(card), stop, position)

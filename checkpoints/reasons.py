@@ -1,0 +1,28 @@
+"""Why a draw was held or refused. The codes are part of the API, and docs/api.md lists them."""
+
+from django.db import models
+
+
+class Reason(models.TextChoices):
+    SLOT_TAKEN = "slot_taken", "That hand already has another card from this checkpoint"
+    UNKNOWN_PLAYER = "unknown_player", "No such player had signed in"
+    HAND_NOT_BOUGHT = "hand_not_bought", "That hand wasn't bought"
+    REVOKED_PASS = "revoked_pass", "It came with a revoked pass"
+    LATE = "late", "It arrived after a tie-break card or publication"
+    NOT_DUE = "not_due", "The rules give no such card"
+    AFTER_CUT_OFF = "after_cut_off", "It was drawn at the finish after the cut-off"
+    ORIGINAL_MISSING = "original_missing", "It corrects a card that hasn't arrived yet"
+    OTHER_CHECKPOINT = "other_checkpoint", "It corrects a card from another checkpoint"
+    ALREADY_REPLACED = "already_replaced", "It corrects a card that was already corrected"
+    TWIN_REMOVED = "twin_removed", "It was recorded twice, and the other record was struck or moved"
+
+
+class Refusal(models.TextChoices):
+    NOT_A_DRAW = "not_a_draw", "It isn't a draw"
+    BAD_ID = "bad_id", "Its id isn't a UUID"
+    BAD_PLAYER = "bad_player", "It names no player"
+    BAD_HAND = "bad_hand", "Its hand isn't a number from 1 up"
+    BAD_CARD = "bad_card", "Its card isn't a card"
+    BAD_SLOT = "bad_slot", "This pass can't record for that checkpoint or tie-break"
+    BAD_REPLACES = "bad_replaces", "What it replaces isn't another draw's id"
+    ID_REUSED = "id_reused", "Its id was already used for a different draw"

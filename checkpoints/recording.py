@@ -1,0 +1,131 @@
+"""The one way in for every draw."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from checkpoints.drafts import Draft, Recorder
+from checkpoints.judging import Judge
+from checkpoints.ledger import Ledger
+from checkpoints.models import Draw, Source, State
+from checkpoints.reasons import Reason, Refusal
+from rally.changes import Log, Refused, changing
+from rally.models import Rally
+
+MAX_DRAWS = 500  # in one request
+MAX_HELD_FROM_A_REVOKED_PASS = 2_000
+
+
+class Answer(NamedTuple):
+    status: str
+    reason: str | None = None
+    new: bool = False  # false for a resend
+
+
+class TooManyHeld(Refused):
+    pass
+
+
+def record_draws(rally: Rally, drafts: Sequence[Draft], recorder: Recorder) -> list[Answer]:
+    """Stores the draws, and answers each in order. One that was stored before gets its first answer."""
+    answers: dict[int, Answer] = {}
+    with changing(rally) as log:
+        # What is due at the finish depends on the cards before it, so each step is stored before the next.
+        in_steps = sorted(enumerate(drafts), key=lambda numbered: _step(numbered[1]))
+        for _, group in groupby(in_steps, key=lambda numbered: _step(numbered[1])):
+            step = list(group)
+            for start in range(0, len(step), MAX_DRAWS):
+                numbers, batch = zip(*step[start : start + MAX_DRAWS], strict=True)
+                answers.update(zip(numbers, _record(rally, batch, recorder, log), strict=True))
+        _limit_revoked_pass(recorder, log)
+    return [answers[number] for number in range(len(drafts))]
+
+
+def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
+    return Draw(
+        rally_id=rally.pk,
+        uuid=draft.uuid,
+        replaces=draft.replaces,
+        given_code=draft.player,
+        code=draft.code,
+        round=draft.round,
+        hand=draft.hand,
+        stop=draft.stop,
+        position=draft.position,
+        card=draft.card,
+        drawn_at=0 if recorder.at_finish else max(draft.stop, 0),
+        source=recorder.source,
+        recorded_by=recorder.by.name,
+        sent_with_id=recorder.sent_with.pk if recorder.sent_with else None,
+        device=recorder.device,
+        phone_time=draft.phone_time,
+        received_at=timezone.now(),
+    )
+
+
+def _step(draft: Draft) -> tuple[int, int, int]:
+    """A round's own cards, then its extra cards, then its redraws one by one."""
+    return (draft.round, 0, 0) if draft.stop >= 0 else (draft.round, -draft.stop, min(draft.position, 20))
+
+
+def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
+    ids = {link for draft in drafts for link in (draft.uuid, draft.replaces) if link}
+    ledger = Ledger(rally, ids=ids, codes={draft.code for draft in drafts})
+    judge = Judge(ledger)
+    revoked = bool(recorder.sent_with and recorder.sent_with.revoked)
+    fresh: dict[int, Draw] = {}
+    for number, draft in enumerate(drafts):
+        if draft.uuid not in ledger.draws:
+            fresh[number] = new_draw(rally, draft, recorder)
+            judge.admit(fresh[number], revoked=revoked)
+    for draw in fresh.values():
+        # When two cars' cards change places, the first move finds its slot free only after the second.
+        if draw.replaces and draw.reason == Reason.SLOT_TAKEN and draw.key not in ledger.counting:
+            judge.place(draw)
+            judge.answer(draw)
+        _log(draw, ledger, recorder, log)
+    ledger.save()
+
+    stored = [ledger.draws[draft.uuid] for draft in drafts]
+    return [
+        Answer(draw.answer, draw.answer_reason or None, number in fresh)
+        if draft.same_as(draw)
+        else Answer("refused", Refusal.ID_REUSED)
+        for number, (draft, draw) in enumerate(zip(drafts, stored, strict=True))
+    ]
+
+
+def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
+    original = ledger.draws.get(draw.replaces) if draw.replaces else None
+    subject = original if original and not draw.card else draw
+    detail = f"{subject.card or 'A card'} for {subject.slot_name}"
+    if draw.card and original:
+        detail += f", in place of {original.card} for {original.code} {original.slot_name}"
+    if draw.source != Source.PHONE:
+        detail += f" ({Source(draw.source).label.lower()})"
+    elif subject.stop > 0 and not draw.drawn_at:
+        detail += " (drawn at the finish)"
+    action = "struck" if not draw.card else "corrected" if draw.replaces else "recorded"
+    if draw.answer != State.COUNTED:
+        action = "held" if draw.answer == State.HELD else "recorded again"
+    reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
+    player = ledger.players.get(subject.code)
+    log(recorder.by, f"card {action}", player or subject.code[:20], detail, reason=reason)
+    draw.own_hand = log.entries[-1].own_hand
+    if original and original.code != subject.code:
+        about = ledger.players.get(original.code) or original.code[:20]
+        log(
+            recorder.by, "card moved away", about, f"{original.card} for {original.slot_name}, to {draw.code}"
+        )
+
+
+def _limit_revoked_pass(recorder: Recorder, log: Log) -> None:
+    sent_with = recorder.sent_with
+    if not (sent_with and sent_with.revoked and log.changed):
+        return
+    if sent_with.draws.filter(reason=Reason.REVOKED_PASS).count() > MAX_HELD_FROM_A_REVOKED_PASS:
+        raise TooManyHeld(
+            f"This pass is revoked, and {MAX_HELD_FROM_A_REVOKED_PASS:,} of its draws can wait for review."
+        )

@@ -1,0 +1,151 @@
+"""What an organizer decides about draws: count, move, mend or dismiss. Each can be undone."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from uuid import UUID, uuid4
+
+from checkpoints.drafts import Draft, Recorder
+from checkpoints.judging import Judge
+from checkpoints.ledger import Ledger
+from checkpoints.models import Decision, Draw, Source, State
+from checkpoints.reasons import Reason
+from checkpoints.recording import new_draw
+from rally.actors import Actor
+from rally.changes import Log, Refused, changing
+from rally.models import Player, Rally
+
+_STALE = "That card has changed since this page was shown. Look again."
+
+
+def count_draw(draw: Draw, *, by: Actor) -> None:
+    """Makes a held draw count. What it clashes with is dismissed, and what it corrects is replaced."""
+    with _deciding(draw.rally, [draw], by, f"Counted {_name(draw)}") as ledger:
+        _count(ledger, _held(ledger, draw))
+
+
+def count_clear_draws(rally: Rally, *, by: Actor) -> int:
+    """Counts the draws that were held only for a player or a hand that the desk has since entered."""
+    with changing(rally):
+        waiting = list(rally.draws.filter(reason__in=[Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT]))
+        with _deciding(rally, waiting, by, "Counted the cards of players who have now signed in") as ledger:
+            judge = Judge(ledger)
+            for draw in waiting:
+                if not judge.no_such_slot(draw):
+                    judge.place(ledger.draws[draw.uuid])
+            return sum(1 for draw, _ in ledger.changes() if draw.state != State.HELD)
+
+
+def dismiss_draw(draw: Draw, *, by: Actor) -> None:
+    with _deciding(draw.rally, [draw], by, f"Dismissed {_name(draw)}") as ledger:
+        ledger.retire(_held(ledger, draw), State.DISMISSED)
+
+
+def strike_draw(draw: Draw, *, by: Actor, reason: str) -> None:
+    """Takes a card that counts out of its hand."""
+    with _deciding(draw.rally, [draw], by, f"Struck {_name(draw)}", reason) as ledger:
+        if ledger.draws[draw.uuid].state != State.COUNTED:
+            raise Refused(_STALE)
+        _need_reason(reason)
+        ledger.retire(ledger.draws[draw.uuid], State.DISMISSED)
+
+
+def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, reason: str = "") -> None:
+    """Moves a held or counting draw to another player or hand, or changes its card."""
+    summary = f"Changed {_name(draw)} to {card} for {player.code} hand {hand}"
+    with _deciding(draw.rally, [draw], by, summary, reason, codes=[player.code]) as ledger:
+        original = ledger.draws[draw.uuid]
+        if original.state not in (State.HELD, State.COUNTED):
+            raise Refused(_STALE)
+        if original.state == State.COUNTED:
+            _need_reason(reason)
+        draft = Draft(uuid4(), player.code, hand, card, draw.stop, draw.position, draw.round, draw.uuid)
+        mended = new_draw(draw.rally, draft, Recorder(by, Source.ORGANIZER, at_finish=not draw.drawn_at))
+        mended.own_hand = player.pk == by.plays_as
+        rival = ledger.counting.get(mended.key)
+        if rival and rival is not original:
+            raise Refused(f"{player.code} already has {rival.card} for {rival.slot_name}. Strike that first.")
+        ledger.add(mended)
+        _count(ledger, mended)
+        Judge.answer(mended)
+
+
+def undo_decision(decision: Decision, *, by: Actor) -> None:
+    rally = decision.rally
+    with changing(rally) as log:
+        decision.refresh_from_db(fields=["undone"])
+        if decision.undone:
+            return
+        ledger = Ledger(rally, ids=[UUID(uuid) for uuid in decision.changes], codes=[])
+        steps = [(ledger.draws[UUID(uuid)], *states) for uuid, states in decision.changes.items()]
+        if any([draw.state, draw.reason] != after for draw, _, after in steps):
+            raise Refused("Those cards have changed again since. Undo the later change first.")
+        for draw, _, _ in steps:
+            ledger.retire(draw, State.DISMISSED)
+        for draw, before, _ in steps:
+            if before and before[0] == State.COUNTED and draw.key in ledger.counting:
+                raise Refused(
+                    f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first."
+                )
+            ledger.mark(draw, *(before or [State.DISMISSED]))
+        _log_changes(ledger, log, by, f"Undone: {decision.summary}")
+        ledger.save()
+        decision.undone = True
+        decision.save(update_fields=["undone"])
+
+
+@contextmanager
+def _deciding(
+    rally: Rally,
+    draws: Collection[Draw],
+    by: Actor,
+    summary: str,
+    reason: str = "",
+    codes: Collection[str] = (),
+) -> Iterator[Ledger]:
+    with changing(rally) as log:
+        ledger = Ledger(rally, ids=[draw.uuid for draw in draws], codes=codes)
+        yield ledger
+        changes = {str(draw.uuid): [before, [draw.state, draw.reason]] for draw, before in ledger.changes()}
+        if changes:
+            rally.decisions.create(summary=summary, by=by.name, changes=changes)
+            _log_changes(ledger, log, by, reason)
+            ledger.save()
+
+
+def _count(ledger: Ledger, draw: Draw) -> None:
+    if draw.card and (obstacle := Judge(ledger).no_such_slot(draw)):
+        raise Refused(f"{obstacle.label}. Mend the car’s entry first, or move the card.")
+    for earlier in ledger.ancestors(draw):
+        if earlier.state in (State.COUNTED, State.HELD, State.DUPLICATE):
+            ledger.retire(earlier, State.REPLACED)
+        # One card can have been corrected twice over, and only one correction stands.
+        for other in ledger.heirs(earlier):
+            if other.state == State.COUNTED:
+                ledger.retire(other, State.DISMISSED)
+    if not draw.card:
+        ledger.mark(draw, State.APPLIED)
+        return
+    if rival := ledger.counting.get(draw.key):
+        ledger.retire(rival, State.DISMISSED)
+    ledger.mark(draw, State.COUNTED)
+
+
+def _held(ledger: Ledger, draw: Draw) -> Draw:
+    if ledger.draws[draw.uuid].state != State.HELD:
+        raise Refused(_STALE)
+    return ledger.draws[draw.uuid]
+
+
+def _need_reason(reason: str) -> None:
+    if not reason:
+        raise Refused("This card counts. Give a reason for changing it.")
+
+
+def _log_changes(ledger: Ledger, log: Log, by: Actor, reason: str) -> None:
+    for draw, _ in ledger.changes():
+        about = ledger.players.get(draw.code) or draw.code[:20]
+        log(by, f"card {draw.state}", about, f"{draw.card or 'A strike'} for {draw.slot_name}", reason=reason)
+
+
+def _name(draw: Draw) -> str:
+    return f"{draw.card or 'a strike'} for {draw.code} {draw.slot_name}"

@@ -1,0 +1,88 @@
+"""What a phone is told: the roster, and its own checkpoint's draws as they now stand."""
+
+from collections import defaultdict
+
+from checkpoints.drafts import slot_fields
+from checkpoints.models import Draw
+from checkpoints.progress import checkpoint_states
+from checkpoints.reasons import Reason, Refusal
+from checkpoints.standings import Row, standings_of
+from rally.models import Pass, Rally, Stage
+from scoring.rules import ordinal
+
+Json = dict[str, object]
+
+
+def sheet_for(holder: Pass) -> Json:
+    rally = holder.rally
+    rules = rally.game_rules
+    checkpoint = rally.checkpoints.filter(number=holder.checkpoint or 0).first()
+    draws = rally.draws.filter(drawn_at=holder.checkpoint or 0)
+    sheet: Json = {
+        "version": rally.version,
+        "rally": {
+            "slug": rally.slug,
+            "name": rally.name,
+            "suits": rules.game.suits,
+            "max_hands": rally.max_hands,
+        },
+        "pass": {"id": holder.pk, "name": holder.name, "checkpoint": holder.checkpoint},
+        "title": str(checkpoint) if checkpoint else "The finish",
+        "closes_at": f"{checkpoint.closes_at:%H:%M}" if checkpoint and checkpoint.closes_at else None,
+        "cards_per_hand": rules.cards_per_stop[checkpoint.number - 1] if checkpoint else 0,
+        "cars": _cars(rally, dealer=holder.checkpoint is None),
+        "draws": [_draw(draw) for draw in draws],
+        "reasons": dict([*Reason.choices, *Refusal.choices]),
+    }
+    if holder.checkpoint is None:
+        # The dealer is warned before drawing a card that may be waiting on a monitor's phone.
+        sheet["open_checkpoints"] = [
+            one.checkpoint.number for one in checkpoint_states(rally) if not one.closed
+        ]
+    return sheet
+
+
+def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
+    rows = standings_of(rally).by_code if dealer else {}
+    players: defaultdict[int, list[Json]] = defaultdict(list)
+    for car, code, name, hands, withdrawn in rally.players.values_list(
+        "car_id", "code", "name", "hands", "withdrawn"
+    ):
+        player: Json = {"code": code, "name": name, "hands": hands, "withdrawn": withdrawn}
+        players[car].append(player | _due(rally, rows[code]) if code in rows else player)
+    cars = rally.cars.values_list("pk", "number", "description", "arrived", "withdrawn", "not_coming_back")
+    return [
+        {
+            "number": number,
+            "description": description,
+            # A car that registered may turn up after the monitor has lost the signal.
+            "expected": not (withdrawn or gone) and (arrived or rally.stage == Stage.SIGN_IN),
+            "players": players[pk],
+        }
+        for pk, number, description, arrived, withdrawn, gone in cars
+    ]
+
+
+def _due(rally: Rally, row: Row) -> Json:
+    due: Json = {
+        "due": [
+            {"hand": key.hand, **slot_fields(key.round, key.stop, key.position)}
+            for key in row.due_at_the_finish(rally)
+        ]
+    }
+    if rally.tie_break_open and (tie_break := row.standing.due):
+        due["why"] = f"Tie-break {tie_break.number}, for {ordinal(tie_break.place)} place"
+    return due
+
+
+def _draw(draw: Draw) -> Json:
+    return {
+        "id": str(draw.uuid),
+        "player": draw.code,
+        "hand": draw.hand,
+        **slot_fields(draw.round, draw.stop, draw.position),
+        "card": draw.card or None,
+        "replaces": draw.replaces and str(draw.replaces),
+        "status": draw.state,
+        "reason": draw.reason or None,
+    }

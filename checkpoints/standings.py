@@ -1,0 +1,117 @@
+"""From slots to the engine's result. Scores are never stored: they are computed once for each version."""
+
+import hashlib
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from checkpoints.entries import Drawn, Entrant, entrants
+from checkpoints.models import SlotKey, State
+from rally.models import Rally
+from rally.setup import rules_of
+from scoring.hands import Entry, Played
+from scoring.prizes import Award
+from scoring.ranking import Standing
+from scoring.report import show_awards
+from scoring.result import Result, score
+from scoring.rules import Missed
+
+_RALLIES_KEPT = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: Entrant
+    standing: Standing
+    awards: list[Award]
+    contested: frozenset[tuple[int, int]]  # the rounds and hands in which a held card is a rival
+
+    @property
+    def hands(self) -> list[tuple[Played, bool]]:
+        """Each hand from the road, and whether it is contested."""
+        return [(hand, (0, hand.number) in self.contested) for hand in self.standing.hands]
+
+    @property
+    def tie_break_contested(self) -> bool:
+        return any(tie_break for tie_break, _ in self.contested)
+
+    def due_at_the_finish(self, rally: Rally) -> Iterator[SlotKey]:
+        """The cards that a dealer should draw for this player now."""
+        code = self.player.code
+        if self.standing.entry.out:
+            return
+        for hand in self.standing.hands:
+            for stop, position in hand.owed:
+                if stop < 0 or rally.missed == Missed.FINISH:
+                    yield SlotKey(code, 0, hand.number, stop, position)
+        if rally.tie_break_open and (due := self.standing.due):
+            yield from (SlotKey(code, due.number, hand.number, *s) for hand in due.hands for s in hand.owed)
+
+
+@dataclass(frozen=True)
+class Standings:
+    entries: list[Entry]  # in the order of their codes
+    result: Result
+    rows: list[Row]  # best first
+
+    @cached_property
+    def by_code(self) -> dict[str, Row]:
+        return {row.player.code: row for row in self.rows}
+
+    @cached_property
+    def outcome(self) -> dict[str, tuple[int | None, str]]:
+        """Each player's place and prize."""
+        currency = self.result.rules.currency
+        return {row.player.code: (row.standing.place, show_awards(row.awards, currency)) for row in self.rows}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes when a place, a prize or a card does."""
+        cards = [(entry.hands, entry.tie_breaks) for entry in self.entries]
+        return hashlib.sha256(repr((self.outcome, cards)).encode()).hexdigest()[:16]
+
+
+_cache: dict[int, tuple[tuple[int, datetime], Standings]] = {}
+_computing = threading.Lock()
+
+
+def standings_of(rally: Rally) -> Standings:
+    """For pages. A write uses `compute_standings`, since its own changes aren't in the version yet."""
+    stamp = (rally.version, rally.changed_at)  # a restore can bring a version round again
+    if (kept := _cache.get(rally.pk)) and kept[0] == stamp:
+        return kept[1]
+    with _computing:
+        kept = _cache.pop(rally.pk, None)
+        # A request that waited here may be a version behind, and the later standings serve it as well.
+        if kept is None or not (kept[0] == stamp or (kept[0][0] > stamp[0] and kept[0][1] > stamp[1])):
+            kept = (stamp, compute_standings(rally))
+        _cache[rally.pk] = kept
+        if len(_cache) > _RALLIES_KEPT:
+            del _cache[next(iter(_cache))]
+        return kept[1]
+
+
+def compute_standings(rally: Rally) -> Standings:
+    rules = rules_of(rally)
+    players = entrants(rally)
+    drawn = Drawn(rally, rules)
+    entries = [drawn.entry(player) for player in players]
+    result = score(entries, rules)
+
+    contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    held = rally.draws.filter(state=State.HELD).order_by()
+    originals = rally.draws.filter(state=State.COUNTED, uuid__in=held.values("replaces")).order_by()
+    for code, tie_break, hand in held.values_list("code", "round", "hand").union(
+        originals.values_list("code", "round", "hand")
+    ):
+        contested[code].add((tie_break, hand))
+    by_code = {player.code: player for player in players}
+    rows = [
+        Row(by_code[code], one, result.awards.get(one, []), frozenset(contested.get(code, ())))
+        for one in result.standings
+        for code in [one.entry.code]
+    ]
+    return Standings(entries, result, rows)

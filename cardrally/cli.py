@@ -1,0 +1,34 @@
+"""The `cardrally` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+
+from cardrally import commands as package
+from scoring.errors import BadInput
+
+COMMANDS = [
+    import_module(f"{package.__name__}.{one.name}")
+    for one in iter_modules(package.__path__)
+    if one.name != "options"
+]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="cardrally", description="Runs a car club's card rally.")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for command in COMMANDS:
+        name = command.__name__.rpartition(".")[2].replace("_", "-")
+        subparser = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
+        command.add_options(subparser)
+        subparser.set_defaults(run=command.run)
+    options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)  # names survive `> file` on Windows
+    try:
+        options.run(options)
+    except BadInput as error:
+        parser.exit(2, f"{error}\n")

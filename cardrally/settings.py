@@ -1,0 +1,149 @@
+"""Django's settings. What a host may change comes from the environment."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import environ
+
+from cardrally import assets
+from cardrally.data_folder import data_folder, secret_key
+
+env = environ.Env()
+
+DATA_DIR = data_folder()
+SECRET_KEY: str = env.str("CARDRALLY_SECRET_KEY", default="") or secret_key(DATA_DIR)
+DEBUG: bool = env.bool("CARDRALLY_DEBUG", default=False)
+
+PORT: int = env.int("CARDRALLY_PORT", default=8000)
+LAN: bool = env.bool("CARDRALLY_LAN", default=False)
+PUBLIC_URL: str = env.str("CARDRALLY_PUBLIC_URL", default="").rstrip("/")
+THREADS = 8
+TILE_URL: str = env.str("CARDRALLY_TILE_URL", default="https://tile.openstreetmap.org/{z}/{x}/{y}.png")
+TILE_CREDIT: str = env.str("CARDRALLY_TILE_CREDIT", default="© OpenStreetMap contributors")
+
+# A laptop's address changes whenever it joins another hotspot, so on a LAN any name is let in.
+ALLOWED_HOSTS = ["*"] if LAN else [".localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "bootstrap",
+    "crispy_bootstrap5",
+    "crispy_forms",
+    "django_htmx",
+    "leaflet",
+    "rally",
+    "checkpoints",
+    "finish",
+    "casino",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "finish.second_look.SecondLook",
+]
+
+ROOT_URLCONF = "cardrally.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [assets.ROOT / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "rally.guards.visit_context",
+            ],
+            "builtins": ["django.templatetags.static", "rally.templatetags.rally_tags"],
+        },
+    }
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+MESSAGE_TAGS = {40: "danger"}  # Bootstrap's word for an error
+
+DATABASES = {
+    "default": env.db_url_config(url)
+    if (url := env.str("DATABASE_URL", default=""))
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "cardrally.sqlite3"}
+}
+_database = DATABASES["default"]
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # FULL: a draw that was answered is on the disk, even if the laptop's battery dies next.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": THREADS + 2, "timeout": 5}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "rallies"
+# A car park shares one address, so only the name that was guessed at is locked, and only there.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "rally/accounts/locked_out.html"
+CSRF_FAILURE_VIEW = "cardrally.troubles.stale_form"
+
+# Passes and tickets are in the path, so other sites are told only the origin.
+SECURE_REFERRER_POLICY = "strict-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
+
+EDITION = assets.edition()
+STATIC_URL = f"/static/{EDITION}/"
+STATICFILES_DIRS = [assets.ROOT / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

@@ -1,0 +1,25 @@
+"""Every address. The prefix says whom a page is for, and each app's list names the guard."""
+
+from django.urls import include, path
+
+from cardrally import troubles, views
+
+urlpatterns = [
+    path("healthz", troubles.healthz, name="healthz"),
+    path("demo/", views.try_demo, name="try_demo"),
+    path("", include("rally.urls")),
+    path("", include("rally.route.urls")),
+    path("", include("rally.registration.urls")),
+    path("", include("rally.roster.urls")),
+    path("", include("checkpoints.urls")),
+    path("", include("checkpoints.phone.urls")),
+    path("", include("finish.urls")),
+    path("", include("finish.printing.urls")),
+    path("", include("finish.records.urls")),
+    path("", include("casino.urls")),
+    path("", include("cardrally.backup.urls")),
+]
+
+handler403 = troubles.forbidden
+handler404 = troubles.not_found
+handler500 = troubles.server_error

@@ -1,0 +1,1 @@
+"""A baccarat table played for chips. It never touches fees or prizes."""

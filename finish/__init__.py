@@ -1,0 +1,1 @@
+"""At the finish: the leaderboard, held draws, tie-breaks, results and a player's own page."""

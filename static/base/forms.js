@@ -1,0 +1,30 @@
+// Small courtesies for forms and menus. Every page works without them.
+
+for (const field of document.querySelectorAll("[data-browser-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// `data-only-for="kind=place"` shows a field only while that choice is made.
+function showRelevantFields() {
+  for (const field of document.querySelectorAll("[data-only-for]")) {
+    const [name, value] = field.dataset.onlyFor.split("=");
+    (field.closest(".mb-3") ?? field).hidden = field.closest("form").elements[name].value !== value;
+  }
+}
+addEventListener("change", showRelevantFields);
+showRelevantFields();
+
+// The server copes with a form sent twice, but the second answer would hide the first one's message.
+const sentAt = new WeakMap();
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (Date.now() - (sentAt.get(event.target) ?? 0) < 2000) event.preventDefault();
+  else sentAt.set(event.target, Date.now());
+});
+
+addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+  if (event.target.closest("[data-print]")) print();
+});
+
+document.querySelector(".is-invalid")?.focus();

@@ -1,0 +1,25 @@
+"""The machine's own Chromium, kept from talking to anything but loopback."""
+
+import os
+import shutil
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+PATH = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+LAUNCH = {
+    "executable_path": PATH,
+    "args": [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        "--disable-sync",
+        "--no-first-run",
+        "--no-proxy-server",
+        # Names under .test lead to loopback without being a secure origin, as on a laptop's hotspot.
+        "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ],
+}

@@ -1,0 +1,88 @@
+"""Short ways to set a day up, through the same functions that the pages call."""
+
+from uuid import uuid4
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from checkpoints.drafts import Draft, Recorder
+from checkpoints.models import Source
+from checkpoints.recording import record_draws
+from checkpoints.standings import compute_standings
+from rally.actors import Actor
+from rally.entries import NewCar, NewPerson, Signed, sign_in_car
+from rally.models import Role, Signature
+from rally.setup import change_settings, create_rally
+
+PASSWORD = "a long drive"
+OLIVE = Actor("Olive", Role.ORGANIZER)
+
+
+def account(username):
+    password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
+    return User.objects.create(username=username, first_name=username.title(), password=password)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def new_rally(user, name="Sunday rally", game="baccarat", **settings):
+    rally = create_rally(user, {"name": name, "date": timezone.localdate()}, game=game)
+    change_settings(rally, settings, by=OLIVE)
+    return rally
+
+
+def car(rally, *, signed=True, pays="cash", number=None, **hands):
+    """`car(rally, Ann=2, Bob=1)` signs in Ann, who drives, with two hands and Bob with one."""
+    new = NewCar([NewPerson(name, count) for name, count in hands.items()], number=number)
+    return sign_in_car(
+        rally, new, by=OLIVE, signed=Signed(Signature.Kind.PAPER) if signed else None, pays=pays
+    )
+
+
+def draw(rally, code, *hands, tie_break=0):
+    """`draw(rally, "1A", "4 5", "K ?")` records two hands, of which the second still lacks a card."""
+    rules = rally.game_rules
+    spots = rules.tie_break_spots if tie_break else rules.road_spots
+    drafts = [
+        Draft(uuid4(), code, number, card, *spot, tie_break)
+        for number, hand in enumerate(hands, start=1)
+        for spot, card in zip(spots, hand.split(), strict=True)
+        if card != "?"
+    ]
+    return record_draws(rally, drafts, Recorder(OLIVE, Source.PAPER, at_finish=bool(tie_break)))
+
+
+def places(rally):
+    """Each player's place and prize, such as `{"1A": (1, "$20")}`."""
+    rally.refresh_from_db()
+    return compute_standings(rally).outcome
+
+
+def url(name, rally, *args):
+    return reverse(name, args=[rally.slug, *args])
+
+
+class Phone:
+    """A pass's holder, speaking to the API."""
+
+    def __init__(self, held, device="phone"):
+        self.held, self.device = held, device
+        self.client = Client(headers={"Authorization": f"Bearer {held.token}"})
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/v1/{path}", {"device": self.device, **body}, "application/json")
+
+    def send(self, player, hand, card, **more):
+        """One draw's answer, with its id."""
+        draw = {"id": str(uuid4()), "player": player, "hand": hand, "card": card, **more}
+        return self.post("draws", draws=[draw]).json()["results"][0]
+
+    def sheet(self):
+        return self.client.get("/api/v1/sheet", {"device": self.device}).json()

@@ -16,7 +16,7 @@ def first_run_path() -> str | None:
 
 def become_owner(user: User) -> None:
     if not Installation.objects.filter(owner=None).update(owner=user):
-        raise Refused("This link has been used. Sign in instead.")
+        raise Refused("This link has been used. Log in instead.")
 
 
 def is_owner(user: User) -> bool:

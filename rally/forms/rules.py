@@ -61,6 +61,7 @@ class RulesForm(forms.Form):
                 game[f"cards_{stop}"] = _count(
                     f"Stop {stop}", 1, MAX_CARDS_AT_A_STOP, initial=1, required=False
                 )
+                game[f"cards_{stop}"].widget.attrs["data-up-to"] = f"checkpoints={stop}"
             for name, (label, choices) in HOUSE_RULES.items():
                 game[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
         self.frozen = rally.slots.exists()

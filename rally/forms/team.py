@@ -17,7 +17,7 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["first_name", "username"]
-        help_texts = {"username": "One word, to sign in with."}
+        help_texts = {"username": "One word, to log in with."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,6 @@
 """What every template can use: money, playing cards, QR codes and buttons."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -42,6 +43,11 @@ def public_name(name: str, rally: Rally) -> str:
         return name
     people = (person.partition(",")[0].split() for person in name.split(" & "))
     return " & ".join(f"{words[0]} {words[-1][0]}." if len(words) > 1 else "".join(words) for words in people)
+
+
+@register.filter
+def call_link(number: str) -> SafeString:
+    return format_html('<a href="tel:{}">{}</a>', re.sub(r"[^0-9+]", "", number), number)
 
 
 @register.filter

@@ -11,9 +11,11 @@ from rally.actors import Actor
 from rally.entries import NewCar, NewPerson, sign_in_car
 from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
-from rally.models import Rally
+from rally.models import Method, Rally
 from rally.pages import page_of, posted, search_words, showing_refusal
 from rally.search import find_cars
+from rally.unsettled import unpaid_cars, unsigned_cars
+from scoring.money import to_major
 
 
 @never_cache  # the back button must bring a fresh form, not the last car's key
@@ -46,19 +48,25 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     )
     if "expected" in request.GET:
         found = [car for car in found if not car.arrived]
+    if "unsettled" in request.GET:
+        wanted = {*unsigned_cars(rally), *unpaid_cars(rally)}
+        found = [car for car in found if car.number in wanted]
     page = page_of(request, found)
     shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")
     owed = accounts(rally, page)
-    rows = [(car, owed[car.pk]) for car in shown.prefetch_related("people", "players")]
+    rows = [(car, owed[car.pk], []) for car in shown.prefetch_related("people", "players")]
     return render(request, "rally/desk/cars.html", {"page": page, "rows": rows})
 
 
 def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     found = get_object_or_404(rally.cars.prefetch_related("people", "players", "payments"), number=number)
+    account = account_of(found)
     change = request.GET.get("change", "")
     context = {
         "car": found,
-        "account": account_of(found),
+        "account": account,
+        "amount_due": to_major(account.due, rally.currency),
+        "methods": Method.choices,
         "just_signed_in": "change" in request.GET,
         "change": int(change) if change.isdecimal() and len(change) < 12 else 0,
         "once": uuid4(),

@@ -10,8 +10,13 @@ function showRelevantFields() {
     const [name, value] = field.dataset.onlyFor.split("=");
     (field.closest(".mb-3") ?? field).hidden = field.closest("form").elements[name].value !== value;
   }
+  // `data-up-to="checkpoints=3"` shows one only while that number is 3 or more.
+  for (const field of document.querySelectorAll("[data-up-to]")) {
+    const [name, least] = field.dataset.upTo.split("=");
+    field.closest(".mb-3").hidden = Number(field.form.elements[name].value) < Number(least);
+  }
 }
-addEventListener("change", showRelevantFields);
+addEventListener("input", showRelevantFields);
 showRelevantFields();
 
 // The server copes with a form sent twice, but the second answer would hide the first one's message.

@@ -1,0 +1,50 @@
+"""Spots someone who is in the rally twice. Namesakes exist, so the desk decides."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rally.models import Car, Person, Rally
+from rally.roster.names import name_key
+
+_LISTED = 3
+_SHORTEST_PHONE, _COMPARED = 7, 9  # digits; the last nine are the same with or without a country code
+
+
+def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
+    """For each of these cars' ids, sentences such as "Ann Lee is also in car 12". It takes one query."""
+    people = Person.objects.filter(car__rally=rally, car__withdrawn=False).exclude(player__withdrawn=True)
+    aboard: defaultdict[int, list[str]] = defaultdict(list)
+    phones: dict[int, str] = {}
+    by_name: defaultdict[str, dict[int, None]] = defaultdict(dict)  # car numbers, in order
+    by_phone: defaultdict[str, dict[int, None]] = defaultdict(dict)
+    for number, phone, name in people.order_by("car__number", "id").values_list(
+        "car__number", "car__phone", "name"
+    ):
+        aboard[number].append(name)
+        by_name[name_key(name)][number] = None
+        if len(digits := re.sub(r"\D", "", phone)[-_COMPARED:]) >= _SHORTEST_PHONE:
+            phones[number] = digits
+            by_phone[digits][number] = None
+
+    def sentences(number: int) -> list[str]:
+        found = [
+            f"{name} is also in {others}"
+            for name in aboard[number]
+            if (others := _others(by_name[name_key(name)], number))
+        ]
+        if not found and number in phones and (others := _others(by_phone[phones[number]], number)):
+            return [f"The same phone number was given for {others}"]
+        return found
+
+    return {car.pk: sentences(car.number) for car in cars}
+
+
+def _others(numbers: dict[int, None], own: int) -> str:
+    others = (str(number) for number in numbers if number != own)
+    listed = [number for _, number in zip(range(_LISTED), others, strict=False)]
+    if more := len(numbers) - 1 - len(listed):
+        listed.append(f"{more} more")
+    if len(listed) > 1:
+        return f"cars {', '.join(listed[:-1])} and {listed[-1]}"
+    return f"car {listed[0]}" if listed else ""

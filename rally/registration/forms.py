@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import forms
+from django.core.validators import URLValidator
+
+from rally.forms.cars import CarForm
+from rally.models import Rally
+from scoring.rules import MAX_PLAYERS
+
+
+class RegisterForm(CarForm):
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(rally, *args, **kwargs)
+        del self.fields["on_paper"]  # only the desk can vouch for that
+        self.fields["name_0"].widget.attrs["autocomplete"] = "name"
+        self.fields["phone"].widget.attrs["autocomplete"] = "tel"
+        self.fields["phone"].help_text = "Only the rally’s team sees it, to call you if you are overdue."
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.signed() and "strokes" not in self.errors:
+            self.add_error("typed_name", "The driver must sign: in the box above, or by typing their name.")
+
+
+class WebAddressField(forms.URLField):
+    default_validators = [URLValidator(["http", "https"])]
+
+
+class SettingsForm(forms.Form):
+    cap = forms.IntegerField(
+        label="Most cars",
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        required=False,
+        help_text="Leave it empty for no limit. The desk can always sign in more.",
+        widget=forms.TextInput({"inputmode": "numeric", "class": "narrow"}),
+    )
+    payment_link = WebAddressField(
+        label="The club’s payment link",
+        max_length=500,
+        required=False,
+        assume_scheme="https",
+        error_messages={"invalid": "Write a web address that begins with https:// or http://."},
+        help_text="Drivers see it once they have registered. You still mark each car as paid yourself.",
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+    )

@@ -1,0 +1,45 @@
+"""Opening registration, and watching who has come in by it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+
+from rally.actors import Actor
+from rally.models import Rally
+from rally.pages import button, page_of, posted, search_words
+from rally.registration import registering
+from rally.registration.doubles import doubles_of
+from rally.registration.forms import SettingsForm
+from rally.search import find_cars
+
+
+def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    door = registering.door_of(rally)
+    initial = {"cap": door.settings.cap, "payment_link": door.settings.payment_link}
+    form = SettingsForm(posted(request), initial=initial)
+    if form.is_valid():
+        registering.set_registration(rally, by=by, **form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("registration", rally.slug)
+    expected = rally.cars.filter(arrived=False, withdrawn=False).order_by("-id")
+    page = page_of(
+        request, find_cars(rally, expected.only("rally", "number", "description"), search_words(request))
+    )
+    doubles = doubles_of(rally, page)
+    shown = expected.filter(pk__in=doubles).select_related("registration").prefetch_related("people")
+    context = {"door": door, "form": form, "page": page, "rows": [(car, doubles[car.pk]) for car in shown]}
+    return render(request, "rally/registration/settings.html", context)
+
+
+@button
+def open_registration(request: HttpRequest, rally: Rally, by: Actor) -> None:
+    registering.set_registration(rally, by=by, open=request.POST.get("open") == "yes")
+
+
+@button
+def turn_away(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    numbers = [int(text) for text in request.POST.getlist("car") if text.isdecimal() and len(text) < 7]
+    if count := registering.turn_away(rally, numbers, by=by):
+        return f"{count} car{pluralize(count)} withdrawn. A car’s own page can reinstate it."
+    return "No car was withdrawn. Tick the ones to withdraw first."

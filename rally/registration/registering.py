@@ -1,0 +1,97 @@
+"""A driver enters their own car. It counts once the desk has checked it in, and only the desk takes money."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from rally.actors import Actor
+from rally.amendments import set_withdrawn
+from rally.changes import Refused, changing
+from rally.entries import NewCar, Signed, sign_in_car
+from rally.models import Car, Rally, Stage
+from rally.models.registration import Registration, RegistrationSettings
+from scoring.rules import MAX_PLAYERS
+
+DRIVER = Actor("The driver, by phone")
+KEPT_FOR_THE_DESK = 1_000  # of a rally's players, so that no flood can keep real cars from signing in
+CLOSED = "Registration by phone is closed. Please ask at the sign-in desk."
+FULL = "The rally is full. Please ask the organizer whether a place has come free."
+
+
+@dataclass(frozen=True)
+class Door:
+    """Whether a car can register now."""
+
+    settings: RegistrationSettings
+    cars: int
+    too_late: bool
+
+    @property
+    def places_left(self) -> int | None:
+        return None if self.settings.cap is None else max(self.settings.cap - self.cars, 0)
+
+    @property
+    def refusal(self) -> str:
+        if self.too_late or not self.settings.open:
+            return CLOSED
+        return FULL if self.places_left == 0 else ""
+
+
+def door_of(rally: Rally) -> Door:
+    cars = rally.cars.filter(withdrawn=False).count()
+    return Door(RegistrationSettings.of(rally), cars, rally.stage in (Stage.FINISH, Stage.PUBLISHED))
+
+
+def set_registration(rally: Rally, *, by: Actor, **values: object) -> None:
+    with changing(rally) as log:
+        settings = RegistrationSettings.of(rally)
+        for name, value in values.items():
+            if getattr(settings, name) != value:
+                setattr(settings, name, value)
+                if name == "open":
+                    log(by, "registration opened" if value else "registration closed")
+                else:
+                    log(by, f"registration {name.replace('_', ' ')} changed", detail=str(value or "none"))
+        settings.save()
+
+
+def already_registered(rally: Rally, new: NewCar) -> Registration | None:
+    """What this very form stored when it was sent before."""
+    if new.key is None:
+        return None
+    earlier = Registration.objects.filter(car__rally=rally, car__form_key=new.key).first()
+    same = earlier and [one.name for one in earlier.car.people.all()] == [one.name for one in new.people]
+    return earlier if same else None
+
+
+def register_car(rally: Rally, new: NewCar, signed: Signed) -> Registration:
+    with changing(rally):
+        if earlier := already_registered(rally, new):
+            return earlier
+        if new.key and Car.objects.filter(form_key=new.key).exists():
+            raise Refused("This form has already registered a car. If this is another car, send it again.")
+        if refusal := door_of(rally).refusal:
+            raise Refused(refusal)
+        if not (players := len(list(new.players()))):
+            raise Refused("Someone in the car must play. Give the driver or a passenger at least one hand.")
+        if rally.players.count() + players > MAX_PLAYERS - KEPT_FOR_THE_DESK:
+            raise Refused(FULL)
+        car = sign_in_car(rally, replace(new, arrived=False, number=None), by=DRIVER, signed=signed)
+        return Registration.objects.create(car=car)
+
+
+def cancel_registration(registration: Registration) -> None:
+    car = registration.car
+    with changing(car.rally):
+        car.refresh_from_db(fields=["arrived", "has_left"])
+        if car.arrived or car.has_left:
+            raise Refused("This car has checked in, so only the desk can change its entry.")
+        set_withdrawn(car, True, by=DRIVER)
+
+
+def turn_away(rally: Rally, numbers: Collection[int], *, by: Actor) -> int:
+    """Withdraws those of these cars that registered and haven't come, as after a prank. Gives how many."""
+    with changing(rally) as log:
+        cars = rally.cars.filter(number__in=numbers, arrived=False, withdrawn=False, has_left=False)
+        for number in cars.values_list("number", flat=True):
+            log(by, "withdrawn", str(number))
+        return cars.update(withdrawn=True)

@@ -1,0 +1,35 @@
+"""People's names, as different lists spell them."""
+
+import re
+import unicodedata
+
+_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|[omc]be)", re.IGNORECASE)
+_SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
+
+
+def words_of(text: str) -> list[str]:
+    """Without letter case, accents or punctuation."""
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\s!-/:-@\[-`{-~–—]+", re.sub(r"[\u0300-\u036f'’]", "", plain))
+
+
+def name_key(name: str) -> str:
+    """The same for `José O'Neil` and `ONEIL, Jose`."""
+    return " ".join(sorted(words_of(name))) or name
+
+
+def first_name_first(name: str) -> str:
+    """`Lee, Ann` is Ann Lee, and `Park, Cy, Jr.` is Cy Park, Jr., which stays as it is."""
+    parts = [part.strip() for part in name.split(",")]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part.replace(".", ""))]
+    rest = [part for part in parts if part not in suffixes]
+    return ", ".join([f"{rest[1]} {rest[0]}", *suffixes]) if len(rest) == 2 and all(rest) else name
+
+
+def several_names(text: str) -> list[str]:
+    """The passengers in one cell. A comma parts them only between full names."""
+    names: list[str] = []
+    for part in _SEVERAL.split(text):
+        between_commas = [name.strip() for name in part.strip(",").split(",")]
+        names += between_commas if all(" " in name for name in between_commas) else [part]
+    return [name for name in names if name]

@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.metadata import version
 from pkgutil import iter_modules
 
 from cardrally import commands as package
@@ -19,6 +20,7 @@ COMMANDS = [
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="cardrally", description="Runs a car club's card rally.")
+    parser.add_argument("--version", action="version", version=f"Card Rally {version('cardrally')}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for command in COMMANDS:
         name = command.__name__.rpartition(".")[2].replace("_", "-")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from cardrally.file_lock import file_lock
+
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("CARDRALLY_DATA") or user_data_path("cardrally", appauthor=False))
@@ -16,7 +18,8 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """It signs sessions and password links. Passes and tickets don't need it, so they survive a restore."""
     file = folder / "secret-key"
-    if not file.exists() or not file.stat().st_size:
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(50))
-    return file.read_text()
+    with file_lock(folder / "secret-key.lock"):
+        if not file.exists() or not file.stat().st_size:
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50))
+        return file.read_text()

@@ -1,28 +1,31 @@
-"""Runs the web server, and says where to find it."""
+"""Runs the web server."""
 
+import errno
 import multiprocessing
 import os
+import socket
 import threading
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from rally.accounts import first_run_path
-from rally.addresses import remember_address, server_address
+from cardrally.installation import in_plain_words, update_database
+from scoring.errors import BadInput
 
 
 def serve() -> None:
-    address = server_address()
-    if earlier := remember_address(address):
-        print(f"The address has changed from {earlier}. Phones that used it need the new one.")
-    print(f"Card Rally is at {address}/ and keeps its data in {settings.DATA_DIR}")
-    if path := first_run_path():
-        print(f"Open this link to make the first organizer. It works once:\n\n    {address}{path}\n")
+    from cardrally.greeting import greet
+
+    host = "0.0.0.0" if settings.LAN else "127.0.0.1"
+    _check_port(host, settings.PORT)
+    update_database()
+    with in_plain_words():
+        greet()
 
     # The worker is forked, and must not inherit a connection.
     connection.close()
@@ -31,7 +34,7 @@ def serve() -> None:
     Granian(
         "cardrally.server:worker",
         factory=True,
-        address="0.0.0.0" if settings.LAN else "127.0.0.1",
+        address=host,
         port=settings.PORT,
         interface=Interfaces.WSGI,
         blocking_threads=settings.THREADS,
@@ -41,9 +44,29 @@ def serve() -> None:
     ).serve()
 
 
-def worker() -> WSGIHandler:
+def worker() -> WSGIApplication:
+    """Where workers aren't forked, Django starts here, so the apps can't be imported before."""
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return get_wsgi_application()
+    app = get_wsgi_application()
+    from cardrally.backup.snapshots import keep_snapshots
+    from cardrally.proxy import behind_proxy
+
+    if connection.vendor == "sqlite":
+        threading.Thread(target=keep_snapshots, daemon=True).start()
+    return behind_proxy(app)
+
+
+def _check_port(host: str, port: int) -> None:
+    """granian would share the port with another Card Rally, and each would get half of the cards."""
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use, perhaps by Card Rally itself. Stop that, or choose another --port."
+            ) from error
+        reason = os.strerror(error.errno or errno.EACCES)
+        raise BadInput(f"Can't use port {port}: {reason}. Choose another --port.") from error
 
 
 def _end_with_parent() -> None:

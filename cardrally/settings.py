@@ -1,11 +1,13 @@
 """Django's settings. What a host may change comes from the environment."""
 
+import os
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 import environ
+from django.http.request import split_domain_port
 
-from cardrally import assets
+from cardrally import assets, host_choices
 from cardrally.data_folder import data_folder, secret_key
 
 env = environ.Env()
@@ -16,7 +18,9 @@ DEBUG: bool = env.bool("CARDRALLY_DEBUG", default=False)
 
 PORT: int = env.int("CARDRALLY_PORT", default=8000)
 LAN: bool = env.bool("CARDRALLY_LAN", default=False)
-PUBLIC_URL: str = env.str("CARDRALLY_PUBLIC_URL", default="").rstrip("/")
+PUBLIC_URL = host_choices.public_url(env.str("CARDRALLY_PUBLIC_URL", default=""))
+PROXIES = host_choices.proxies(env.str("CARDRALLY_PROXY", default="127.0.0.1" if PUBLIC_URL else ""))
+SNAPSHOT_SECONDS: float = env.float("CARDRALLY_SNAPSHOT_SECONDS", default=120)
 THREADS = 8
 TILE_URL: str = env.str("CARDRALLY_TILE_URL", default="https://tile.openstreetmap.org/{z}/{x}/{y}.png")
 TILE_CREDIT: str = env.str("CARDRALLY_TILE_CREDIT", default="© OpenStreetMap contributors")
@@ -24,9 +28,18 @@ TILE_CREDIT: str = env.str("CARDRALLY_TILE_CREDIT", default="© OpenStreetMap co
 # A laptop's address changes whenever it joins another hotspot, so on a LAN any name is let in.
 ALLOWED_HOSTS = ["*"] if LAN else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL, f"http://127.0.0.1:{PORT}", f"http://localhost:{PORT}"]
+
+HTTPS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+if HTTPS:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    # A phone that opened its pass at an earlier, plain address must still be able to send its cards.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^api/"]
+    # Short of the year that browsers' built-in lists ask for, so a club's name is never bound for good.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -51,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cardrally.troubles.refuse_huge_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -84,22 +98,8 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 MESSAGE_TAGS = {40: "danger"}  # Bootstrap's word for an error
 
 DATABASES = {
-    "default": env.db_url_config(url)
-    if (url := env.str("DATABASE_URL", default=""))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "cardrally.sqlite3"}
+    "default": host_choices.database(os.environ.get("DATABASE_URL", ""), folder=DATA_DIR, threads=THREADS)
 }
-_database = DATABASES["default"]
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        # FULL: a draw that was answered is on the disk, even if the laptop's battery dies next.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": THREADS + 2, "timeout": 5}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -111,6 +111,8 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "rallies"
 # A car park shares one address, so only the name that was guessed at is locked, and only there.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "rally.throttle.client_address"
+AXES_DISABLE_ACCESS_LOG = True
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
@@ -143,7 +145,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"plain": {"class": "cardrally.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the visitor is told, and scanners are many
+        "axes": {"level": "ERROR"},
+    },
 }

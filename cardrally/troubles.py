@@ -2,16 +2,48 @@
 
 import errno
 import sys
+from collections.abc import Callable
 
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+LARGEST_REQUEST = 40 * 1024 * 1024  # forms have lower limits, with their own messages
+_KEPT = "That last step was not saved. Phones keep their cards and will send them again."
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def refuse_huge_requests(handle: Handler) -> Handler:
+    """Django would write a stranger's upload of any size to the disk before asking who they are."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > LARGEST_REQUEST:
+            advice = "Nothing was saved. Go back and choose a file of 10 MB at most."
+            return _trouble(request, 413, "too_large", "That is too much to send at once", advice)
+        return handle(request)
+
+    return middleware
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "Use the address that Card Rally printed, or start it with this one as its --public-url."
+        return _trouble(request, 400, "unknown_host", "This server goes by another address", advice)
+    # Django takes any failure to save a session for a log-out in another tab.
+    if isinstance(exception, SessionInterrupted) and (outage := _outage(request, exception)):
+        return outage
+    advice = "Nothing was saved. Go back, reload the page and try again."
+    return _trouble(request, 400, "bad_request", "The server couldn't read that", advice)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -30,22 +62,28 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    error = sys.exception()
-    kept = "That last step was not saved. Phones keep their cards and will send them again."
-    if _is_disk_full(error):
-        return _trouble(request, 507, "disk_full", "The server's disk is full", f"Free some space. {kept}")
-    if isinstance(error, OperationalError | InterfaceError):
-        advice = f"Check that it is running and that its disk has room, then try again. {kept}"
+    title = "Something went wrong on the server"
+    return _outage(request, sys.exception()) or _trouble(request, 500, "server_error", title, _KEPT)
+
+
+def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    causes = []
+    while error is not None and error not in causes:
+        causes.append(error)
+        error = error.__cause__ or error.__context__
+    if any(map(_is_disk_full, causes)):
+        return _trouble(request, 507, "disk_full", "The server's disk is full", f"Free some space. {_KEPT}")
+    if any(isinstance(cause, OperationalError | InterfaceError) for cause in causes):
+        advice = f"Check that it is running and that its disk has room, then try again. {_KEPT}"
         return _trouble(request, 503, "database_away", "The server can't use its database", advice)
-    return _trouble(request, 500, "server_error", "Something went wrong on the server", kept)
+    return None
 
 
-def _is_disk_full(error: BaseException | None) -> bool:
-    cause = error.__cause__ if error else None
+def _is_disk_full(error: BaseException) -> bool:
     return (
         getattr(error, "errno", None) == errno.ENOSPC
-        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
-        or getattr(cause, "sqlstate", None) == "53100"  # PostgreSQL's disk_full
+        or getattr(error, "sqlite_errorname", None) == "SQLITE_FULL"
+        or getattr(error, "sqlstate", None) == "53100"  # PostgreSQL's disk_full
     )
 
 

@@ -32,14 +32,19 @@ def phone_address(request: HttpRequest) -> str:
 
 def is_loopback(address: str) -> bool:
     host = urlsplit(address).hostname or ""
-    return host in ("localhost", "::1") or host.endswith(".localhost") or host.startswith("127.")
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
 
 
 def remember_address(address: str) -> str | None:
     """Stores it, and gives the earlier one if phones could have been using that."""
     earlier = Installation.get().address
+    if earlier == address:
+        return None
     Installation.objects.update(address=address)
-    return earlier if earlier and earlier != address and not is_loopback(earlier) else None
+    return earlier if earlier and not is_loopback(earlier) else None
 
 
 def remembered_address() -> str:

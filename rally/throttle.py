@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,7 +15,15 @@ WINDOW = timedelta(minutes=10)
 
 
 def client_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """Behind a configured proxy, the server has already put the visitor's address in `REMOTE_ADDR`."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "0.0.0.0"  # a proxy may say "unknown"
+    if isinstance(address, IPv6Address):
+        # One subscriber has a whole /64, and could guess from a new address each time.
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False).network_address)
+    return str(address)
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cardrally.backup import views
+
+urlpatterns = [path("backup/", views.download_backup, name="download_backup")]

@@ -4,23 +4,25 @@ import argparse
 import os
 
 from cardrally.commands.options import add_data_option, between
-from cardrally.installation import open_installation
+from cardrally.installation import start_django
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", metavar="N", type=between(1, 65535), default=8000, help="default: 8000")
+    parser.add_argument("--port", metavar="N", type=between(1, 65535), help="default: 8000")
     parser.add_argument("--lan", action="store_true", help="let phones on this network in")
     parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front")
+    parser.add_argument(
+        "--proxy", metavar="IP", help="where that proxy connects from (default: this computer)"
+    )
     add_data_option(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    os.environ["CARDRALLY_PORT"] = str(options.port)
-    if options.lan:
-        os.environ["CARDRALLY_LAN"] = "true"
-    if options.public_url:
-        os.environ["CARDRALLY_PUBLIC_URL"] = options.public_url
-    open_installation(options.data)
+    # The settings read these, here and in the worker, which on some systems starts afresh.
+    for name in ("port", "lan", "public_url", "proxy"):
+        if value := getattr(options, name):
+            os.environ[f"CARDRALLY_{name.upper()}"] = str(value)
+    start_django(options.data)
     from cardrally.server import serve
 
     serve()

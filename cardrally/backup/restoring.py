@@ -1,0 +1,40 @@
+"""Puts a backup in the place of whatever the installation holds."""
+
+from itertools import count
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Max
+from django.utils import timezone
+
+from cardrally.backup.rows import replace_rows
+from rally.models import Installation, Rally, Stage
+from rally.models.tokens import new_token
+
+CARS_SINCE = 500  # more than a usual rally has in all
+
+
+def holds_data() -> bool:
+    return User.objects.exists() or Rally.objects.exists()
+
+
+def restore(backup: BaseDatabaseWrapper, *, next_car: int | None = None) -> None:
+    """`backup` is from `opened_backup`. It is made ready first, so that one transaction does the rest."""
+    rallies = Rally.objects.using(backup.alias)
+    # The ticket key tells a rally from another club's of the same name.
+    highest_here = dict(Rally.objects.order_by().values_list("ticket_key").annotate(Max("cars__number")))
+    for rally in rallies.exclude(stage=Stage.PUBLISHED):
+        rally.next_car_number = next_car or _safe_car_number(rally, highest_here.get(rally.ticket_key) or 0)
+        rally.save(update_fields=["next_car_number"])
+    rallies.update(changed_at=timezone.now())  # a running server must not keep its standings
+    Installation.objects.using(backup.alias).update(epoch=new_token())
+    replace_rows(backup, connection)
+
+
+def _safe_car_number(rally: Rally, highest_here: int) -> int:
+    """Nobody knows how many cars drove off after the backup, so numbers go on well past them: 501, 601."""
+    taken = set(rally.cars.values_list("number", flat=True))
+    last_given = next(number for number in count(rally.next_car_number) if number not in taken) - 1
+    last_possible = max(last_given + CARS_SINCE, 0 if highest_here in taken else highest_here)
+    return last_possible + -last_possible % 100 + 1

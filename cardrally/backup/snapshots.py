@@ -1,0 +1,69 @@
+"""Backups that the installation makes by itself, in its data folder."""
+
+import logging
+import shutil
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Max
+
+from cardrally.backup.writing import DRAFT, write_backup
+from rally.models import Rally
+
+KEPT = {"rolling": 30, "before-upgrade": 5, "before-restore": 5}
+_ROOM_FOR_CARDS = 100 * 1024 * 1024
+
+
+def take_snapshot(kind: str) -> Path:
+    folder = snapshot_folder()
+    path = folder / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.sqlite3"
+    write_backup(path)
+    # Never the new one, though a clock that was put back sorts it first.
+    for old in sorted(set(folder.glob(f"{kind}-*.sqlite3")) - {path}, reverse=True)[KEPT[kind] - 1 :]:
+        old.unlink(missing_ok=True)
+    for draft in folder.glob(f"*{DRAFT}*"):  # left by a server that was killed
+        if draft.stat().st_mtime < time.time() - 3600:
+            draft.unlink(missing_ok=True)
+    return path
+
+
+def snapshot_folder() -> Path:
+    folder = Path(settings.DATA_DIR, "snapshots")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def keep_snapshots() -> None:
+    """Runs beside the server for as long as it does."""
+    saved = None
+    while True:
+        time.sleep(settings.SNAPSHOT_SECONDS)
+        try:
+            saved = snapshot_if_changed(saved)
+        except Exception as error:  # the next one may work
+            logging.getLogger(__name__).error("No snapshot was made: %s", error)
+
+
+def snapshot_if_changed(saved: datetime | None) -> datetime | None:
+    """Takes and gives the time of the last change that is in a snapshot."""
+    changed: datetime | None = Rally.objects.aggregate(last=Max("changed_at"))["last"]
+    if changed is not None and changed != saved:
+        size = Path(connection.settings_dict["NAME"]).stat().st_size
+        if shutil.disk_usage(settings.DATA_DIR).free < 3 * size + _ROOM_FOR_CARDS:
+            raise OSError("the disk is nearly full, and the cards need what is left.")
+        take_snapshot("rolling")
+    return changed
+
+
+def set_database_aside() -> Path:
+    """For an SQLite file that can't be opened, and so can't be backed up."""
+    connection.close()
+    name = connection.settings_dict["NAME"]
+    aside = snapshot_folder() / f"set-aside-{datetime.now(UTC):%Y-%m-%dT%H%M%S}Z.sqlite3"
+    for ending in ("-wal", "-shm", ""):
+        if Path(f"{name}{ending}").exists():
+            shutil.move(f"{name}{ending}", f"{aside}{ending}")
+    return aside

@@ -1,0 +1,59 @@
+"""Which release's tables a database has, and connections to databases other than the installation's."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import load_backend
+
+
+class Schema:
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self._executor = MigrationExecutor(database)
+        self._loader = self._executor.loader
+
+    @property
+    def is_ours(self) -> bool:
+        return any(app == "rally" for app, _ in self._loader.applied_migrations)
+
+    @property
+    def is_newer(self) -> bool:
+        """django-axes may be at another version in the same release, and nothing of its is kept."""
+        known = self._loader.disk_migrations
+        squashed = {name for migration in known.values() for name in migration.replaces}
+        return any(app != "axes" for app, _ in self._loader.applied_migrations.keys() - known - squashed)
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._executor.migration_plan(self._loader.graph.leaf_nodes()))
+
+    def bring_forward(self) -> None:
+        self._executor.migrate(self._loader.graph.leaf_nodes())
+
+
+def second_connection() -> AbstractContextManager[BaseDatabaseWrapper]:
+    """To the installation's database, outside the pool and outside the caller's transaction."""
+    options = {name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"}
+    return _connected({"OPTIONS": options})
+
+
+def sqlite_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
+    """To a scratch file, which needn't survive a power cut."""
+    options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
+    return _connected({"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
+
+
+@contextmanager
+def _connected(changes: dict[str, Any]) -> Iterator[BaseDatabaseWrapper]:
+    details, alias = connection.settings_dict | changes, uuid4().hex
+    database = connections[alias] = load_backend(details["ENGINE"]).DatabaseWrapper(details, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]

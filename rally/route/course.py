@@ -1,0 +1,125 @@
+"""A rally's route as its pages show it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote_plus
+
+from rally.models import Checkpoint, Rally
+from rally.models.route import Picture, Route, Track
+from rally.route.pictures import picture_of
+from rally.route.places import Point, Waypoint, metres_between, show_distance
+from rally.route.sketch import Sketch, sketch
+
+START, FINISH = "start", "finish"
+_SAME_PLACE = 150  # metres
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The start, a checkpoint or the finish."""
+
+    key: str
+    name: str
+    place: str
+    point: Point | None
+    checkpoint: Checkpoint | None = None
+
+    @property
+    def sign(self) -> str:
+        return self.key if self.checkpoint else self.name[0]
+
+
+@dataclass(frozen=True)
+class Pin:
+    sign: str
+    title: str
+    point: Point
+
+
+class Course:
+    """Each part is fetched when a page first asks for it."""
+
+    def __init__(self, rally: Rally) -> None:
+        self.rally = rally
+
+    @cached_property
+    def route(self) -> Route:
+        return Route.objects.filter(rally=self.rally).first() or Route(rally=self.rally)
+
+    @cached_property
+    def track(self) -> Track | None:
+        return Track.objects.filter(rally=self.rally, removed=False).first()
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        return picture_of(self.rally, Picture.Kind.MAP)
+
+    @cached_property
+    def lines(self) -> list[list[Point]]:
+        return [[Point(*point) for point in line] for line in self.track.lines] if self.track else []
+
+    @cached_property
+    def waypoints(self) -> list[Waypoint]:
+        return [Waypoint(*waypoint) for waypoint in self.track.waypoints] if self.track else []
+
+    @property
+    def distance(self) -> str:
+        if not (self.track and self.lines):
+            return ""
+        return "at least " * self.track.straight + show_distance(self.track.metres)
+
+    @property
+    def steps(self) -> list[str]:
+        return [line.strip() for line in self.route.directions.splitlines() if line.strip()]
+
+    @property
+    def steps_are_numbered(self) -> bool:
+        """Then the organizer's own numbers stand, since a step may refer to another."""
+        return any(re.match(r"[0-9]+[.)]\s", step) for step in self.steps)
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        """The start and the finish are the ends of the line, unless they were placed."""
+        ends = {START: self.lines[0][0], FINISH: self.lines[-1][-1]} if self.lines else {}
+        at = ends | {key: Point(*point) for key, point in self.route.pins.items()}
+        checkpoints = [
+            Stop(str(one.number), f"Checkpoint {one.number}", one.place, at.get(str(one.number)), one)
+            for one in self.rally.checkpoints.all()
+        ]
+        return [
+            Stop(START, "Start", self.rally.place, at.get(START)),
+            *checkpoints,
+            Stop(FINISH, "Finish", self.rally.finish_address, at.get(FINISH)),
+        ]
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        """On a round trip the start and the finish share one, or one would hide the other."""
+        pins = [
+            Pin(stop.sign, f"{stop.name}: {stop.place}" if stop.place else stop.name, stop.point)
+            for stop in self.stops
+            if stop.point
+        ]
+        start, finish = self.stops[0].point, self.stops[-1].point
+        if start and finish and metres_between(start, finish) < _SAME_PLACE:
+            return [*pins[1:-1], Pin("S/F", "Start and finish", finish)]
+        return pins
+
+    @cached_property
+    def sketch(self) -> Sketch | None:
+        pins = [(pin.sign, pin.point) for pin in self.pins]
+        return sketch(self.lines, pins) if pins else None
+
+    @property
+    def navigation(self) -> dict[str, str]:
+        """Links to the finish. A recording may run on to someone's home, so the address beats its end."""
+        finish = self.stops[-1]
+        destination = finish.point if FINISH in self.route.pins else finish.place or finish.point
+        if not destination:
+            return {}
+        query = quote_plus(str(destination))
+        return {
+            "google": f"https://www.google.com/maps/dir/?api=1&destination={query}",
+            "apple": f"https://maps.apple.com/?daddr={query}",
+        }

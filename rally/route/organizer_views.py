@@ -1,0 +1,97 @@
+"""The pages on which the organizer sets the route and the logo."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from rally.actors import Actor
+from rally.models import Rally
+from rally.models.route import Picture, Track
+from rally.pages import button, posted, showing_refusal
+from rally.route import editing
+from rally.route.course import Course
+from rally.route.forms import DirectionsForm, GpxForm, PictureForm, PinsForm, TickForm
+from rally.route.maps import map_context
+from rally.route.tiles import shows_tiles
+from scoring.errors import BadInput
+
+
+@shows_tiles
+def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    course = Course(rally)
+    sent = request.POST.get("form")
+    gpx = GpxForm(request.POST, request.FILES) if sent == "gpx" else GpxForm()
+    picture = PictureForm(request.POST, request.FILES) if sent == "picture" else PictureForm()
+    directions = DirectionsForm(request.POST if sent == "directions" else None, initial=vars(course.route))
+    if gpx.is_valid():
+        with showing_refusal(gpx):
+            reading = editing.upload_gpx(rally, gpx.cleaned_data["gpx"], by=by)
+            messages.success(request, str(reading))
+            return redirect("place_stops", rally.slug)
+    if picture.is_valid():
+        with showing_refusal(picture):
+            editing.upload_picture(rally, Picture.Kind.MAP, picture.cleaned_data["picture"], by=by)
+            messages.success(request, "The picture is on the route page.")
+            return redirect("edit_route", rally.slug)
+    if directions.is_valid():
+        editing.write_directions(rally, directions.cleaned_data["directions"], by=by)
+        messages.success(request, "The directions are saved.")
+        return redirect("edit_route", rally.slug)
+    context = {
+        "gpx_form": gpx,
+        "gpx_removed": Track.objects.filter(rally=rally, removed=True).exists(),
+        "directions_form": directions,
+        **_picture_context(rally, Picture.Kind.MAP, picture),
+        **map_context(course),
+    }
+    return render(request, "rally/route/edit.html", context)
+
+
+@shows_tiles
+def place_stops(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    course = Course(rally)
+    sent = request.POST.get("form")
+    ticks = TickForm(course, request.POST if sent == "ticks" else None)
+    pins = PinsForm(course, request.POST if sent == "pins" else None)
+    if ticks.is_valid():
+        with showing_refusal(ticks):
+            in_order = enumerate(editing.tick_checkpoints(rally, ticks.ticked(), by=by), start=1)
+            told = [f"Checkpoint {number} is at {one.name or one.point}." for number, one in in_order]
+            messages.success(request, " ".join(told) or "No waypoint is a checkpoint.")
+            return redirect("place_stops", rally.slug)
+    if pins.is_valid():
+        editing.place_pins(rally, pins.cleaned_data, by=by)
+        messages.success(request, "The places are saved, and players see them on the map.")
+        return redirect("edit_route", rally.slug)
+    return render(request, "rally/route/stops.html", {"ticks": ticks, "pins": pins, **map_context(course)})
+
+
+def edit_logo(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = PictureForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with showing_refusal(form):
+            editing.upload_picture(rally, Picture.Kind.LOGO, form.cleaned_data["picture"], by=by)
+            messages.success(request, "The logo is on the public page, the posters and the results.")
+            return redirect("edit_logo", rally.slug)
+    return render(request, "rally/route/logo.html", _picture_context(rally, Picture.Kind.LOGO, form))
+
+
+@button
+def remove_gpx(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    undo = "undo" in request.POST
+    editing.set_gpx_removed(rally, not undo, by=by)
+    return "The GPX file is back." if undo else "The GPX file is removed."
+
+
+@button
+def remove_picture(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    if request.POST.get("kind") not in Picture.Kind.values:
+        raise BadInput("There is no such picture.")
+    kind, undo = Picture.Kind(request.POST["kind"]), "undo" in request.POST
+    editing.set_picture_removed(rally, kind, not undo, by=by)
+    return f"The {kind.label} is {'back' if undo else 'removed'}."
+
+
+def _picture_context(rally: Rally, kind: Picture.Kind, form: PictureForm) -> dict[str, object]:
+    stored = Picture.objects.filter(rally=rally, kind=kind).defer("data").first()
+    return {"picture_form": form, "picture": stored}

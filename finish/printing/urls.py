@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from finish.printing import views
+from rally.guards import organizer_page
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    organizer_page("print/", views.printing),
+    organizer_page("print/<slug:sheet>/", views.print_sheet),
+]

@@ -1,15 +1,15 @@
 """The street map behind the route. Browsers fetch it themselves; the server never does."""
 
+from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import ParamSpec
 from urllib.parse import urlsplit
 
 from csp.decorators import csp_update
 from django.conf import settings
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 
-from rally.guards import View
-
+P = ParamSpec("P")
 TILE_SIZE = 256
 
 
@@ -22,14 +22,17 @@ def tile_address(zoom: int, column: int, row: int) -> str:
     return tile_template().replace("{z}", str(zoom)).replace("{x}", str(column)).replace("{y}", str(row))
 
 
-def shows_tiles(view: View) -> View:
+def allow_tiles(response: HttpResponse) -> HttpResponse:
     """Lets this page, and no other, load pictures from the tile server."""
+    server = urlsplit(tile_template())
+    sources = [f"{server.scheme or 'https'}://{server.netloc}"] if server.netloc else []
+    csp_update({"img-src": sources})(lambda: response)()
+    return response
 
+
+def shows_tiles(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
     @wraps(view)
-    def with_tiles(*args: Any, **kwargs: Any) -> HttpResponseBase:
-        server = urlsplit(tile_template())
-        sources = [f"{server.scheme or 'https'}://{server.netloc}"] if server.netloc else []
-        allowed: View = csp_update({"img-src": sources})(view)
-        return allowed(*args, **kwargs)
+    def with_tiles(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        return allow_tiles(view(*args, **kwargs))
 
     return with_tiles

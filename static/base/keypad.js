@@ -38,3 +38,14 @@ export function keypad({ suits = false, onCard, onErase }) {
   }
   return pad;
 }
+
+/** Lets a real keyboard press the keys. 0 and T are the ten, and 1 is nothing, so "10" is a ten too. */
+export function typeOn(pad, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const typed = { 0: "10", T: "10" }[event.key.toUpperCase()] ?? event.key.toUpperCase();
+  const keys = [...pad.querySelectorAll("[data-key]")];
+  const key = typed === "BACKSPACE" ? pad.querySelector(".erase") : keys.find((one) => one.dataset.key === typed);
+  if (!key) return;
+  event.preventDefault();
+  key.click();
+}

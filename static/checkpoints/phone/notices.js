@@ -1,0 +1,44 @@
+// What the monitor should know or do before the next car.
+
+import { book, isDealer, sheet } from "./book.js";
+import { h } from "./dom.js";
+import { strays, unsent } from "./outbox.js";
+import { notice } from "./parts.js";
+import { phone } from "./phone.js";
+import { tappedCars } from "./tapped.js";
+import { count } from "./words.js";
+
+const LONG_SILENCE = 10 * 60000;
+
+const pointer = (text, href) => h("a.notice.wait", { href }, text);
+
+export const isClosed = () => Boolean(phone.notes.closing?.epoch) && phone.notes.closing.epoch === phone.notes.epoch;
+
+function closing() {
+  if (isClosed()) return notice("good", "This checkpoint is closed, and the organizer knows. Recording a car opens it again.");
+  return phone.notes.closing && pointer("Closed on this phone. The organizer is told when there is signal.", "#/close");
+}
+
+function outOfTouch() {
+  if (!phone.trouble || sheet().revoked) return null;
+  const stuck = unsent().length > 0 && (phone.trouble.code === "unknown_pass" || Date.now() - phone.notes.heard > LONG_SILENCE);
+  return [
+    !window.isSecureContext && h("p.facts", null, h("strong", null, "Don’t reload this page."), " If it closes, scan your pass again."),
+    stuck && h("a.aside", { href: "#/more" }, "At the finish and still not sent?"),
+  ];
+}
+
+export function notices() {
+  const { held, draws } = book();
+  const untried = !isDealer() && !phone.notes.airplane?.passed && !draws.size && !phone.notes.closing && !sheet().revoked;
+  return [
+    phone.cannotStore && notice("bad", "This phone’s storage is full or turned off, so write the cards on paper. Private browsing can cause this."),
+    sheet().revoked && notice("bad", "This pass has been revoked. Its cards still go to the organizer, who decides whether they count. Ask for a new pass."),
+    tappedCars().map((car) => pointer(`Car ${car} has cards that you haven’t confirmed.`, `#/car/${car}`)),
+    held.length > 0 && pointer(`${count(held.length, "card")} held for the organizer. See why.`, "#/held"),
+    strays().length > 0 && pointer(`${count(strays().length, "card")} from another pass still to send. Open that pass.`, `../${strays()[0].token}/`),
+    closing(),
+    outOfTouch(),
+    untried && h("a.aside", { href: "#/airplane" }, "Before you drive off, try it in airplane mode"),
+  ];
+}

@@ -1,0 +1,57 @@
+// Changes or strikes one recorded card.
+
+import { cardFace } from "../../../base/card.js";
+import { book, isDealer, playerCoded, reasonFor } from "../book.js";
+import { button, h } from "../dom.js";
+import { bar, body, cardKeys, cardName, notice, p, recorder } from "../parts.js";
+import { announce, newId } from "../phone.js";
+import { leaveReceipt } from "../receipt.js";
+import { moveOn } from "../router.js";
+import { carOf, fieldsOf } from "../slot.js";
+import { slotName } from "../words.js";
+
+export function correct(id) {
+  const draw = book().draws.get(id);
+  if (!draw?.card || ["replaced", "dismissed"].includes(draw.status)) {
+    return [bar("Correct a card"), body(p("That card has since been changed or taken out. Open its car to see how things stand."))];
+  }
+  const who = isDealer() ? draw.player : String(carOf(draw.player));
+  const saving = recorder();
+  const correction = (card) => ({ id: newId(), ...fieldsOf(draw), card, replaces: id });
+  let wanted = null;
+
+  function want(card) {
+    wanted = card === draw.card ? null : card;
+    announce();
+  }
+
+  function change() {
+    const right = correction(wanted);
+    saving.record([right], () => {
+      leaveReceipt(`${slotName(draw)} corrected`, who, [right]);
+      moveOn(`car/${who}`);
+    });
+  }
+
+  function strike() {
+    const struck = correction(null);
+    saving.record([struck], () => {
+      leaveReceipt(`Struck the ${cardName(draw.card)} from ${slotName(draw)}.`, who, [], [{ ...correction(draw.card), replaces: struck.id }]);
+      moveOn(`car/${who}`);
+    });
+  }
+
+  const now = () => book().draws.get(id) ?? draw;
+  return [
+    bar("Correct a card", { back: `car/${who}` }),
+    () => h("div.advice", null, saving.failure() ?? (now().reason && notice("wait", `Held: ${reasonFor(now())}.`))),
+    () => h("div.slots.centred", { tabindex: "0", role: "group", "aria-label": "The card" },
+      h("h2", null, slotName(draw)),
+      p(playerCoded(draw.player)?.name),
+      h("p.change", null, cardFace(draw.card), h("span", null, "becomes"), cardFace(wanted))),
+    cardKeys(want, () => want(null)),
+    () => h("div.foot", null,
+      button("danger", "Strike it", strike),
+      button("main", wanted ? "Change it" : "Tap the right card", change, { disabled: !wanted })),
+  ];
+}

@@ -1,0 +1,136 @@
+// One car's cards: tap them in, then confirm.
+
+import { carNumbered, drawsOf, isDealer, playersOf, sheet, stillToCome } from "../book.js";
+import { button, h } from "../dom.js";
+import { bar, cardKeys, notice, p, recorder } from "../parts.js";
+import { announce } from "../phone.js";
+import { leaveReceipt, receipt } from "../receipt.js";
+import { moveOn } from "../router.js";
+import { sendNow } from "../sender.js";
+import { belongsTo, carOf, inDrawingOrder, keyOf } from "../slot.js";
+import { playerRow } from "../slots_view.js";
+import { tap, tapped, untap } from "../tapped.js";
+import { capital, count, whoName } from "../words.js";
+
+const isEmpty = (slot) => !slot.draws.length && !slot.tapped;
+
+function stillOpenWarning(slots) {
+  const owed = new Set(slots.filter((slot) => !slot.draws.length).map(({ checkpoint }) => checkpoint));
+  const open = (sheet().open_checkpoints ?? []).filter((number) => owed.has(number));
+  if (!open.length) return null;
+  const which = open.length > 1 ? `Checkpoints ${open.join(", ")} haven’t` : `Checkpoint ${open[0]} hasn’t`;
+  return notice("wait", h("strong", null, `${which} closed.`), " Ask if they drew there: a card still on the monitor’s phone would beat this one.");
+}
+
+/** The player after this one in the dealer's list, going round. */
+function nextUp(who) {
+  const others = stillToCome().filter((turn) => !belongsTo(who, turn.who));
+  return (others.find((turn) => carOf(turn.who) >= carOf(who)) ?? others[0])?.who;
+}
+
+export function entry(who) {
+  const added = {};
+  const saving = recorder();
+  const hadDrawn = drawsOf(who).length > 0;
+  let [chosen, spare] = [null, false];
+
+  const mine = () => tapped().filter(({ player }) => belongsTo(who, player));
+  const players = () => playersOf(who, mine(), added).filter(({ slots }) => slots.length);
+  const expected = () => players().filter(({ withdrawn }) => !withdrawn).flatMap(({ slots }) => slots);
+
+  /** The slot that was chosen, or else the next empty one after the last card tapped. */
+  function cursor() {
+    const picked = players().flatMap(({ slots }) => slots).find((slot) => slot.key === chosen && (slot.tapped || isEmpty(slot)));
+    const last = mine().pop();
+    const pool = players().every(({ withdrawn }) => withdrawn) ? players() : players().filter(({ withdrawn, code }) => !withdrawn || code === last?.player);
+    const empty = pool.flatMap(({ slots }) => slots).filter(isEmpty);
+    return picked ?? empty.find((slot) => last && inDrawingOrder(slot, last) > 0) ?? empty[0];
+  }
+
+  function choose(slot) {
+    [chosen, spare] = [slot?.key, false];
+    announce();
+  }
+
+  function addHand(player, hand) {
+    added[player] = hand;
+    choose(null);
+  }
+
+  function addPlayer() {
+    const letter = players().pop().code.slice(-1);
+    if (letter < "Z") addHand(carOf(who) + String.fromCharCode(letter.charCodeAt(0) + 1), 1);
+  }
+
+  function onCard(card) {
+    if (saving.busy) return;
+    const slot = cursor();
+    [chosen, spare] = [null, !slot];
+    if (slot) tap(slot, card);
+    else announce();
+  }
+
+  function onErase() {
+    if (saving.busy) return;
+    const gone = mine().find((card) => keyOf(card) === chosen) ?? mine().pop();
+    [chosen, spare] = [gone && keyOf(gone), false];
+    untap(gone ? [gone] : []);
+  }
+
+  function confirm(next) {
+    const cards = mine().sort(inDrawingOrder);
+    saving.record(cards, () => {
+      leaveReceipt(`${capital(whoName(who))} saved`, who, cards);
+      untap(cards);
+      moveOn(next ? `car/${next}` : "");
+    });
+  }
+
+  function putBack({ undo }) {
+    recorder().record(undo, () => {
+      leaveReceipt("Card put back", who, undo);
+      announce();
+    });
+  }
+
+  function advice() {
+    if (saving.failure()) return saving.failure();
+    if (spare) return notice("bad", `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`);
+    if (mine().length) return stillOpenWarning(expected());
+    const done = receipt();
+    if (done?.undo && done.who === who) return notice("wait", done.text, " ", button("small", "Put it back", () => putBack(done)));
+    if (!players().length) return notice("wait", `${capital(whoName(who))} has nothing to draw at the finish.`);
+    if (!cursor()) return notice(hadDrawn ? "wait" : "good", h("strong", null, "Already drew here."), " Tap a card to correct it.");
+    if (!carNumbered(who)) return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
+    return stillOpenWarning(expected());
+  }
+
+  function slots() {
+    const options = { cursor: cursor(), choose, addHand };
+    const why = isDealer() ? players().find((player) => player.why)?.why : carNumbered(who)?.description;
+    return h("div.slots", { tabindex: "0", role: "group", "aria-label": "Hands" },
+      why && p(why),
+      players().map((player) => playerRow(player, options)),
+      !isDealer() && /\d$/.test(who) && button("small", "Another player", addPlayer));
+  }
+
+  function foot() {
+    const [have, lack] = [mine().length, expected().filter(isEmpty).length];
+    if (!have && !cursor()) return h("div.foot", null, button("main", "Back to the list", () => moveOn("")));
+    const label = !have ? "Tap the cards drawn" : lack ? `Confirm ${have} of ${count(have + lack, "card")}` : "Confirm";
+    const next = isDealer() && have > 0 && !lack && nextUp(who);
+    return h("div.foot", null,
+      button(lack && have ? "main.partly" : "main", label, () => confirm(), { disabled: !have }),
+      next && button("", `Confirm, then ${next}`, () => confirm(next)));
+  }
+
+  const wrong = () => (mine().length > 0 || drawsOf(who).length > 0) && h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : "Wrong car");
+  sendNow(); // another phone may have just taken this car
+  return [
+    () => bar(isDealer() && !/\d$/.test(who) ? who : capital(whoName(who)), { action: wrong() }),
+    () => h("div.advice", null, advice()),
+    slots,
+    cardKeys(onCard, onErase),
+    foot,
+  ];
+}

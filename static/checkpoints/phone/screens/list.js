@@ -1,0 +1,97 @@
+// The first screen: who is still to come, and who has drawn.
+
+import { carNumbered, drawsOf, isDealer, playerCoded, recorded, sheet, stillToCome } from "../book.js";
+import { button, h, link } from "../dom.js";
+import { notices } from "../notices.js";
+import { bar, body, faces, field, p } from "../parts.js";
+import { announce, phone } from "../phone.js";
+import { receipt } from "../receipt.js";
+import { inDrawingOrder, whoIs } from "../slot.js";
+import { wayBack } from "../way_back.js";
+import { ago, capital, count, purpose } from "../words.js";
+
+const AT_FIRST = 60;
+
+const namesOf = (who) => (isDealer() ? playerCoded(who)?.name : carNumbered(who)?.players.map(({ name }) => name).join(", "));
+const row = (who, ...about) => h("li", null, h("a.row", { href: `#/car/${who}` }, h("b.number", null, who), " ", about));
+
+function dueRow({ who, name, why, left }) {
+  const detail = isDealer()
+    ? `${why ?? capital([...new Set(left.map(purpose))].join(", "))} · ${count(left.length, "card")}`
+    : [count(left.length, "card") + (drawsOf(who).length ? " more" : ""), carNumbered(who).description].filter(Boolean).join(" · ");
+  return row(who, h("span.about", null, h("span.name", null, name), " ", h("small", null, detail)));
+}
+
+function drawnRow({ who, name }) {
+  const draws = drawsOf(who).sort(inDrawingOrder);
+  const held = draws.filter(({ status }) => status === "held").length;
+  return row(who, h("span.about", null, h("span.name", null, name || "Not on this phone’s list"), faces(draws), held > 0 && h("small", null, `${held} held`)));
+}
+
+function lastDone() {
+  if (!receipt()) return null;
+  const { text, who, cards } = receipt();
+  return h("a.receipt", { href: `#/car/${who}` }, h("span", null, text), faces(cards), h("u", null, "Change"));
+}
+
+function nobodyToCome() {
+  if (sheet().revoked) return null;
+  if (isDealer()) return p(sheet().settled ? "The prizes are settled. There is nothing more to draw." : "Nobody has a card to draw just now. Players appear here by themselves when they do.");
+  if (!sheet().cars.length) return p("No car had signed in when this list was made. Type each car’s number from its ticket.");
+  return [p("Every car on the list has drawn here."), !phone.notes.closing && link("main", "Close checkpoint", "close")];
+}
+
+export function list(tab) {
+  const done = tab === "recorded";
+  let [typed, limit, hint] = ["", AT_FIRST, ""];
+
+  function found() {
+    const all = done ? recorded().map((who) => ({ who, name: namesOf(who) })) : stillToCome();
+    const number = whoIs(typed);
+    return all.filter(({ who, name }) => (number ? who.startsWith(number) : (name ?? "").toLowerCase().includes(typed)));
+  }
+
+  function open() {
+    const named = typed && found().length === 1 && found()[0].who;
+    const who = whoIs(typed) ?? named;
+    if (who) location.hash = `#/car/${who}`;
+    hint = who ? "" : "Type the number on the car’s ticket, such as 7.";
+    announce();
+  }
+
+  function narrow(event) {
+    [typed, hint] = [event.target.value.trim().toLowerCase(), ""];
+    announce();
+  }
+
+  function nothingFound() {
+    if (whoIs(typed)) return p(`${whoIs(typed)} isn’t in this list. Tap Open to see it all the same.`);
+    if (typed) return p("Nobody in this list has that name.");
+    return done ? p("No cards yet. Those that you confirm are listed here.") : nobodyToCome();
+  }
+
+  function rows() {
+    const all = found();
+    const showAll = () => {
+      limit = Infinity;
+      announce();
+    };
+    const tabLink = (label, to, current) => h("a", { href: `#/${to}`, "aria-current": current && "page" }, label);
+    return body(
+      hint && h("p.hint", { role: "alert" }, hint),
+      h("nav.tabs", { "aria-label": "Lists" },
+        tabLink(`${isDealer() ? "To draw" : "Still to come"} (${stillToCome().length})`, "", !done),
+        tabLink(`Recorded (${recorded().length})`, "recorded", done)),
+      all.length ? h("ul.rows", null, all.slice(0, limit).map(done ? drawnRow : dueRow)) : nothingFound(),
+      all.length > limit && button("", `Show all ${all.length}`, showAll),
+    );
+  }
+
+  const facts = () => [sheet().closes_at && `Closes at ${sheet().closes_at}`, !sheet().revoked && `List updated ${ago(phone.notes.heard)}`];
+  return [
+    () => bar(sheet().title, { back: null, action: h("a", { href: "#/more" }, "More") }),
+    () => body(wayBack(), h("p.facts", null, facts().filter(Boolean).join(" · ")), notices(), lastDone()),
+    field("Car number", { inputmode: "numeric", maxlength: 40 }, { onsubmit: open, oninput: narrow, submit: "Open" }),
+    rows,
+  ];
+}

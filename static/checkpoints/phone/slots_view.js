@@ -1,0 +1,47 @@
+// A player's row on the entry screen: a slot for each card, grouped by hand.
+
+import { cardFace } from "../../base/card.js";
+import { isDealer, sheet } from "./book.js";
+import { h } from "./dom.js";
+import { cardName } from "./parts.js";
+import { capital, count, purpose, slotName } from "./words.js";
+
+const MARKS = { held: "Held", refused: "Refused" };
+
+function drawn(slot, draw) {
+  const mark = MARKS[draw.status];
+  const label = `${slotName(slot)}: ${cardName(draw.card)}, ${mark?.toLowerCase() ?? "recorded"}`;
+  return h(`a.slot.${mark ? "held" : "drawn"}`, { href: `#/card/${draw.id}`, "aria-label": label }, cardFace(draw.card), h("small", null, mark ?? "✓"));
+}
+
+function open(slot, cursor, choose) {
+  const card = slot.tapped?.card;
+  const label = `${slotName(slot)}: ${card ? `${cardName(card)}, not confirmed` : "empty"}`;
+  const caption = isDealer() && (slot.kind ? capital(slot.kind) : slot.checkpoint && `CP ${slot.checkpoint}`);
+  const attributes = { type: "button", "data-key": slot.key, "aria-label": label, "aria-current": slot.key === cursor?.key && "true" };
+  return h("button.slot", { ...attributes, onclick: () => choose(slot) }, cardFace(card), caption && h("small", null, caption));
+}
+
+function hands(player, cursor, choose) {
+  const groups = new Map();
+  for (const slot of player.slots) {
+    const name = capital(`${slot.tie_break ? `${purpose({ tie_break: slot.tie_break })}, ` : ""}hand ${slot.hand}`);
+    // The same card from two phones is one card.
+    const draws = slot.draws.filter((draw, index) => !index || draw.status !== "duplicate");
+    const places = [draws.map((draw) => drawn(slot, draw)), (slot.tapped || !draws.length) && open(slot, cursor, choose)];
+    groups.set(name, [...(groups.get(name) ?? []), places]);
+  }
+  const captioned = isDealer() || sheet().cards_per_hand > 1;
+  return [...groups].map(([name, places]) => h("div.hand", null, captioned && h("small", null, name), places));
+}
+
+export function playerRow(player, { cursor, choose, addHand }) {
+  const last = player.slots[player.slots.length - 1];
+  const note = player.withdrawn ? "withdrawn" : isDealer() || player.unlisted ? "" : count(player.hands, "hand");
+  const plus = { type: "button", "aria-label": `Another hand for ${player.code}`, onclick: () => addHand(player.code, last.hand + 1) };
+  return h("section.player", null,
+    h("h2", null, h("b", null, player.code), " ", h("span.name", null, player.name ?? "Not on this phone’s list"), " ", h("small", null, note)),
+    h("div.hands", null,
+      hands(player, cursor, choose),
+      !isDealer() && last.hand < sheet().rally.max_hands && h("button.plus", plus, "Another hand")));
+}

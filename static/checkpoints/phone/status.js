@@ -1,0 +1,32 @@
+// The one line that says where the cards are.
+
+import { book, isDealer, sheet } from "./book.js";
+import { unsent } from "./outbox.js";
+import { phone } from "./phone.js";
+import { tapped } from "./tapped.js";
+import { count } from "./words.js";
+
+const WAITING_FOR = {
+  no_signal: "waiting for signal",
+  not_the_server: "but this network doesn’t lead to the rally’s server",
+  server_down: "waiting for the server, which isn’t answering",
+  revoked_pass: "sending…",
+};
+
+/** Gives the line's tone and its text. */
+export function status() {
+  const { trouble } = phone;
+  const waiting = unsent().length;
+  if (phone.cannotStore) return ["bad", "This phone can’t save cards. Use paper."];
+  if (waiting) {
+    const saved = `${count(waiting, "card")} saved on this phone`;
+    if (!trouble) return ["wait", `${saved}, sending…`];
+    return WAITING_FOR[trouble.code] ? ["wait", `${saved}, ${WAITING_FOR[trouble.code]}`] : ["bad", `${saved}. ${trouble.message}`];
+  }
+  if (!sheet()) return ["wait", trouble ? trouble.message || "Waiting for signal" : "Opening…"];
+  if (tapped().length) return ["wait", `${count(tapped().length, "card")} not confirmed yet`];
+  const held = book().held.length;
+  const sent = held ? `All sent, ${held} held` : "All sent";
+  if (trouble?.message && !sheet().revoked) return ["bad", `${sent}. ${trouble.message}`];
+  return trouble && isDealer() && !sheet().revoked ? ["wait", `${sent}. No signal, so the list may be old.`] : ["good", sent];
+}

@@ -13,11 +13,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 
 from checkpoints.standings import Standings, compute_standings
 from rally.changes import changing
 from rally.guards import View, staff_actor
 from rally.models import Rally, Stage
+from rally.pages import return_address
 from rally.stages import move_to
 
 CONFIRMED = "looked_twice"
@@ -67,7 +69,7 @@ class SecondLook:
                     messages.warning(request, "The result is no longer settled, so it is hidden again.")
                 return response
             transaction.set_rollback(True)
-        return _ask(request, changes, unsettles, digest)
+        return _ask(request, rally, changes, unsettles, digest)
 
 
 def changes_between(before: Standings, after: Standings) -> list[Change]:
@@ -81,7 +83,7 @@ def changes_between(before: Standings, after: Standings) -> list[Change]:
     return sorted(changes, key=lambda change: not any(one and one[1] for one in change[1:]))
 
 
-def _ask(request: HttpRequest, changes: list[Change], unsettles: bool, digest: str) -> HttpResponse:
+def _ask(request: HttpRequest, rally: Rally, changes: list[Change], unsettles: bool, digest: str) -> HttpResponse:
     list(messages.get_messages(request))  # they tell of what was just rolled back
     skipped = ("csrfmiddlewaretoken", CONFIRMED)
     context = {
@@ -90,6 +92,7 @@ def _ask(request: HttpRequest, changes: list[Change], unsettles: bool, digest: s
         "unsettles": unsettles,
         "fields": [(n, v) for n, values in request.POST.lists() if n not in skipped for v in values],
         "files": list(request.FILES),
+        "back": return_address(request, reverse("home", args=[rally.slug])),
         "confirmation": (CONFIRMED, digest),
     }
     return render(request, "finish/second_look.html", context)

@@ -1,9 +1,49 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from finish.views import desk, home, leaderboard, result, review, ticket, tie_break
+from rally.guards import organizer_page, public_page
 
-urlpatterns = [
-    path("run/<slug:slug>/", TemplateView.as_view(template_name="base.html"), name="home"),
-    path(
-        "r/<slug:slug>/ticket/<slug:token>/", TemplateView.as_view(template_name="base.html"), name="ticket"
-    ),
+for_anyone = [
+    public_page("results/", leaderboard.results),
+    public_page("results/check-sheet.csv", leaderboard.results_sheet),
+    public_page("results/rules.json", leaderboard.results_rules),
+    public_page("ticket/", ticket.find_ticket),
 ]
+
+by_secret_link = [
+    public_page("ticket/<slug:token>/", ticket.ticket),
+    public_page("stop/<slug:token>/", ticket.scan_stop),
+]
+
+for_organizers = [
+    organizer_page("", home.home),
+    organizer_page("stage/", home.change_stage),
+    organizer_page("leaderboard/", leaderboard.leaderboard),
+    organizer_page("finish/", desk.finish_desk),
+    organizer_page("finish/cars/<int:number>/", desk.mark_car),
+    organizer_page("players/<slug:code>/", review.player),
+    organizer_page("players/<slug:code>/absent/", desk.mark_absent),
+    organizer_page("players/<slug:code>/wait/", desk.wait_for_cards),
+    organizer_page("players/<slug:code>/deal/", desk.deal_missing),
+    organizer_page("players/<slug:code>/extra/<int:hand>/", desk.sell_extra_card),
+    organizer_page("players/<slug:code>/extra/<int:hand>/cancel/", desk.cancel_extra_card),
+    organizer_page("players/<slug:code>/prize/", result.pay_prize),
+    organizer_page("players/<slug:code>/prize/take-back/", result.take_back_prize),
+    organizer_page("review/", review.review),
+    organizer_page("review/count/", review.count_clear_draws),
+    organizer_page("review/decisions/<int:pk>/undo/", review.undo_decision),
+    organizer_page("cards/<int:pk>/count/", review.count_draw),
+    organizer_page("cards/<int:pk>/dismiss/", review.dismiss_draw),
+    organizer_page("cards/<int:pk>/mend/", review.mend_draw),
+    organizer_page("cards/<int:pk>/strike/", review.strike_draw),
+    organizer_page("ready/", tie_break.ready),
+    organizer_page("ready/go/", tie_break.go_ahead),
+    organizer_page("tie-break/", tie_break.tie_break),
+    organizer_page("tie-break/<int:number>/deal/", tie_break.deal_tie_break),
+    organizer_page("lots/draw/", tie_break.draw_lot),
+    organizer_page("lots/hat/", tie_break.lot_from_a_hat),
+    organizer_page("lots/<int:pk>/undo/", tie_break.undo_lot),
+    organizer_page("result/", result.result),
+    organizer_page("result/publish/", result.publish),
+    organizer_page("screen/", result.big_screen),
+]
+
+urlpatterns = [*for_anyone, *by_secret_link, *for_organizers]

@@ -39,10 +39,15 @@ def form_page(request: HttpRequest, form: BaseForm, title: str, submit: str, **m
     return render(request, "form_page.html", {"form": form, "title": title, "submit": submit, **more})
 
 
-def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
+def return_address(request: HttpRequest, otherwise: str = "/") -> str:
+    """The page on this server that the visitor came from."""
     target = request.POST.get("next") or request.GET.get("next") or ""
     local = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
-    return redirect(target if local else otherwise)
+    return target if local else otherwise
+
+
+def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
+    return redirect(return_address(request, otherwise))
 
 
 def button(view: Callable[..., str | None]) -> Callable[..., HttpResponse]:

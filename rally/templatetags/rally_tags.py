@@ -1,7 +1,7 @@
 """What every template can use: money, playing cards, QR codes and buttons."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,16 +14,22 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rally.addresses import is_loopback, phone_address
 from rally.models import Rally
+from rally.names import public_name
 from rally.prize_words import describe_prize
 from rally.tickets import short_code as make_short_code
 from rally.tickets import ticket_path as make_ticket_path
 from scoring.cards import RANKS, STORED, Card
 from scoring.hands import Cell, Gap
 from scoring.money import show_money
+from scoring.prizes import Award
+from scoring.report import show_awards
+from scoring.result import stop_name
 from scoring.rules import Prize, ordinal
 
 register = template.Library()
 register.filter("ordinal", ordinal)
+register.filter("stop_name", stop_name)
+register.filter("public_name", public_name)
 
 
 @register.filter
@@ -37,12 +43,8 @@ def worth(prize: Prize, rally: Rally) -> str:
 
 
 @register.filter
-def public_name(name: str, rally: Rally) -> str:
-    """`Ann L.`, if the rally keeps surnames off its public pages."""
-    if not rally.short_names:
-        return name
-    people = (person.partition(",")[0].split() for person in name.split(" & "))
-    return " & ".join(f"{words[0]} {words[-1][0]}." if len(words) > 1 else "".join(words) for words in people)
+def worth_won(award: Award, rally: Rally) -> str:
+    return show_awards([award], rally.currency)
 
 
 @register.filter
@@ -65,7 +67,7 @@ def ticket_path(code: str, rally: Rally) -> str:
 def card(cell: Cell | str) -> SafeString:
     """A playing card's face, drawn by cards.css. `card.js` makes the same markup."""
     if isinstance(cell, str):
-        cell = STORED[cell] if cell else Gap.NEVER
+        cell = STORED.get(cell) or Gap(cell or "-")
     if isinstance(cell, Card):
         face = '<span class="pc pc-{}" data-rank="{}" role="img" aria-label="{}"><b>{}</b></span>'
         return format_html(face, cell.suit or "plain", RANKS[cell.rank], cell.name, RANKS[cell.rank])

@@ -15,12 +15,18 @@ from rally.models import Method, Rally
 from rally.pages import page_of, posted, search_words, showing_refusal
 from rally.search import find_cars
 from rally.unsettled import unpaid_cars, unsigned_cars
+from scoring.codes import parse_code
 from scoring.money import to_major
 
 
 @never_cache  # the back button must bring a fresh form, not the last car's key
 def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form = DeskCarForm(rally, posted(request))
+    number = None
+    if code := parse_code(request.GET.get("code", "")):  # of a held card whose player is unknown
+        number = int(code[:-1])
+        if request.method == "GET" and rally.cars.filter(number=number).exists():
+            return redirect("car", rally.slug, number)
+    form = DeskCarForm(rally, posted(request), initial={"number": number})
     if form.is_valid():
         with showing_refusal(form):
             car = sign_in_car(rally, form.new_car(), by=by, signed=form.signed(), pays=form.pays())

@@ -1,0 +1,46 @@
+"""The keyboard grid, for typing a paper check sheet in."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from checkpoints.drafts import Recorder
+from checkpoints.models import Source, State
+from checkpoints.paper import read_line
+from checkpoints.reasons import Reason
+from checkpoints.recording import record_draws
+from rally.actors import Actor
+from rally.models import Rally
+from rally.pages import live_page, page_of
+from scoring.errors import BadInput
+
+
+def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    checkpoint = get_object_or_404(rally.checkpoints, number=number)
+    page = page_of(request, rally.players.filter(car__arrived=True))
+    here = rally.draws.filter(code__in=[player.code for player in page], round=0, stop=number)
+    drawn = {(draw.code, draw.hand, draw.position): draw for draw in here.filter(state=State.COUNTED)}
+    positions = range(1, rally.cards_per_stop[number - 1] + 1)
+    rows = [
+        (player, [drawn.get((player.code, hand + 1, at)) for hand in range(player.hands) for at in positions])
+        for player in page
+    ]
+    return live_page(request, "checkpoints/paper.html", {"checkpoint": checkpoint, "page": page, "rows": rows})
+
+
+@require_POST
+def paper_line(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    get_object_or_404(rally.checkpoints, number=number)
+    line = request.POST.get("line", "")[:1000]
+    try:
+        drafts = read_line(rally, number, line)
+        answers = record_draws(rally, drafts, Recorder(by, Source.PAPER))
+    except BadInput as error:
+        return render(request, "checkpoints/_paper_line.html", {"line": line, "problem": error}, status=422)
+    context = {
+        "player": rally.players.filter(code=drafts[0].code).first() if drafts else None,
+        "cards": [draft.card for draft in drafts],
+        "held": {Reason(answer.reason or "").label for answer in answers if answer.status == State.HELD},
+        "again": all(answer.status == State.DUPLICATE for answer in answers),
+    }
+    return render(request, "checkpoints/_paper_line.html", context)

@@ -1,0 +1,59 @@
+"""An extra card for a fee, sold at the finish."""
+
+from checkpoints.models import State
+from checkpoints.standings import compute_standings
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.fees import account_of
+from rally.models import Player, Rally
+from rally.payments import take_payment
+from scoring.cards import Card
+from scoring.hands import Played
+from scoring.rules import EXTRA, Extra, Missed
+
+
+def on_sale(rally: Rally) -> bool:
+    return rally.extra != Extra.NONE and not (rally.tie_break_open or rally.decided)
+
+
+def may_buy(rally: Rally, hand: Played) -> bool:
+    """A hand's other cards come first, so that nobody picks a swap blind or buys for a hand that is out."""
+    if rally.missed == Missed.SHORT:
+        return bool(hand.cards) and all(stop > 0 for stop, _ in hand.owed)
+    return hand.value is not None and not hand.owed
+
+
+def sell_extra_card(player: Player, hand: int, *, swapped: int | None, pays: str = "", by: Actor) -> None:
+    """`swapped` says which card, from 1, is given up. It is named before the new one is drawn."""
+    rally = player.rally
+    with changing(rally) as log:
+        if not on_sale(rally):
+            raise Refused("No extra cards are on sale now.")
+        if player.extra_cards.filter(hand=hand).exists():
+            raise Refused(f"Hand {hand} of {player} already has its extra card.")
+        row = compute_standings(rally).by_code.get(player.code)
+        if row is None or row.standing.entry.out or not 1 <= hand <= len(row.standing.hands):
+            raise Refused(f"{player} has no hand {hand} in play.")
+        played = row.standing.hands[hand - 1]
+        if not may_buy(rally, played):
+            raise Refused(f"Hand {hand} of {player} must have its other cards first.")
+        if rally.past_cut_off and player.car.back_at is None:
+            raise Refused("It is past the cut-off, so the finish takes no more cards.")
+        given_up = dict(enumerate(played.cells, start=1)).get(swapped or 0)
+        if rally.extra == Extra.SWAP and not isinstance(given_up, Card):
+            raise Refused("Choose the card to give up.")
+        swaps = rally.extra == Extra.SWAP
+        player.extra_cards.create(hand=hand, swapped=swapped if swaps else None)
+        log(by, "extra card sold", player, f"hand {hand}" + (f", in place of {given_up}" if swaps else ""))
+        if pays and (fee := min(rally.extra_card_fee, account_of(player.car).due)):
+            take_payment(player.car, fee, pays, by=by)
+
+
+def cancel_extra_card(player: Player, hand: int, *, by: Actor) -> None:
+    rally = player.rally
+    with changing(rally) as log:
+        if rally.draws.filter(code=player.code, hand=hand, stop=EXTRA, state=State.COUNTED).exists():
+            raise Refused("The extra card has been drawn. If that was a mistake, strike the card first.")
+        deleted, _ = player.extra_cards.filter(hand=hand).delete()
+        if deleted:
+            log(by, "extra card cancelled", player, f"hand {hand}")

@@ -1,0 +1,74 @@
+"""The small forms of the finish."""
+
+from typing import Any
+
+from django import forms
+
+from rally.forms.fields import PlayerField, reason_field
+from rally.models import Method, Rally
+from scoring.cards import Card, parse_card
+from scoring.errors import BadInput
+from scoring.hands import Played
+from scoring.rules import MAX_HANDS, Extra
+
+
+class ReasonForm(forms.Form):
+    reason = reason_field()
+
+
+class GoAheadForm(ReasonForm):
+    """One of the usual reasons is a button, and any other is typed."""
+
+    usual = forms.CharField(max_length=300, required=False)
+    seen = forms.CharField(required=False)
+    standings_seen = forms.CharField(required=False)
+
+    def given(self, name: str) -> str:
+        self.is_valid()
+        return str(self.cleaned_data.get(name, ""))
+
+    def given_reason(self) -> str:
+        return self.given("usual") or self.given("reason")
+
+
+class MendForm(forms.Form):
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.suits = rally.game_rules.game.suits
+        narrow = {"class": "narrow", "autocomplete": "off"}
+        self.fields.update(
+            card=forms.CharField(
+                max_length=20,
+                widget=forms.TextInput(narrow),
+                help_text="Such as KH or 10S." if self.suits else "A, 2 to 10, J, Q or K.",
+            ),
+            player=PlayerField(rally, label="Player’s code"),
+            hand=forms.IntegerField(min_value=1, max_value=MAX_HANDS, widget=forms.NumberInput(narrow)),
+            reason=reason_field(),
+        )
+
+    def clean_card(self) -> str:
+        try:
+            return str(parse_card(self.cleaned_data["card"], suits=self.suits))
+        except BadInput as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ExtraCardForm(forms.Form):
+    def __init__(self, rally: Rally, hand: Played, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if rally.extra == Extra.SWAP:
+            cards = [(n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)]
+            self.fields["swapped"] = forms.TypedChoiceField(
+                label="The card to give up", choices=cards, coerce=int, widget=forms.RadioSelect
+            )
+        if rally.extra_card_fee:
+            self.fields["method"] = forms.ChoiceField(
+                label="Pays by", choices=Method.choices, initial=Method.CASH, widget=forms.RadioSelect
+            )
+
+
+class LotForm(forms.Form):
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["winner"] = PlayerField(rally, label="The winner’s code")

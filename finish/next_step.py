@@ -1,0 +1,37 @@
+"""The one thing that the organizer should do next."""
+
+from typing import NamedTuple
+
+from checkpoints.standings import Standings
+from finish.payouts import payouts
+from rally.models import Rally, Stage
+
+
+class Step(NamedTuple):
+    news: str
+    label: str
+    page: str  # a URL's name
+    stage: Stage | None = None  # where pressing it moves the rally to
+
+
+def next_step(rally: Rally, standings: Standings) -> Step:
+    result = standings.result
+    if rally.stage == Stage.SIGN_IN:
+        if not standings.rows:
+            return Step("Sign-in is open.", "Sign in the first car", "sign_in")
+        if rally.slots.exists():
+            return Step("Cards are already coming in from the road.", "Start the rally", "home", Stage.ROAD)
+        return Step("When the cars set off, start the rally. Latecomers can still sign in.", "Start the rally", "home", Stage.ROAD)
+    if rally.stage == Stage.ROAD:
+        return Step("The cars are on the road.", "Open the finish desk", "finish_desk", Stage.FINISH)
+    if rally.published:
+        if any(payout.waiting or payout.too_much for payout in payouts(rally, standings)):
+            return Step("The result is out.", "Pay the prizes", "result")
+        return Step("The prizes are paid. That was the day.", "Reports and exports", "records")
+    if result.missing or not rally.tie_break_open:
+        return Step("When the last car is back, check that every card is in.", "Ready to finish?", "ready")
+    if result.to_draw:
+        return Step("A prize hangs on a tie.", "Play the tie-break", "tie_break")
+    if result.lots:
+        return Step("There are prizes to draw by lot.", "Draw the lots", "tie_break")
+    return Step("The prizes are settled.", "Check and publish the result", "result")

@@ -1,0 +1,99 @@
+"""Handing the prizes over. A payout is a payment row, so the cash box follows."""
+
+from dataclasses import dataclass, field
+
+from checkpoints.standings import Standings, compute_standings
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.models import Method, Payment, Player, Rally
+from scoring.money import show_money
+from scoring.prizes import Award
+
+_TAKEN_BACK = "Taken back"
+
+
+@dataclass
+class Payout:
+    code: str
+    name: str
+    awards: list[Award] = field(default_factory=list)
+    payments: list[Payment] = field(default_factory=list)  # since the prize was last taken back
+
+    @property
+    def amount(self) -> int:
+        return sum(award.amount for award in self.awards)
+
+    @property
+    def goods(self) -> str:
+        return " and ".join(award.goods for award in self.awards if award.goods)[:300]
+
+    @property
+    def paid(self) -> int:
+        return -sum(payment.amount for payment in self.payments)
+
+    @property
+    def to_pay(self) -> int:
+        return max(self.amount - self.paid, 0)
+
+    @property
+    def goods_given(self) -> str:
+        return self.payments[-1].note if self.payments else ""
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.to_pay or (self.goods and self.goods != self.goods_given))
+
+    @property
+    def too_much(self) -> bool:
+        """A correction has taken away what was already handed over."""
+        return self.paid > self.amount or self.goods_given not in self.goods
+
+
+def payouts(rally: Rally, standings: Standings) -> list[Payout]:
+    """The winners, best first, then anyone who was paid and no longer wins."""
+    found = {
+        row.player.code: Payout(row.player.code, row.player.name, row.awards)
+        for row in standings.rows
+        if row.awards
+    }
+    for payment in rally.payments.filter(kind=Payment.Kind.PRIZE).select_related("player"):
+        if player := payment.player:
+            payout = found.setdefault(player.code, Payout(player.code, player.name))
+            payout.payments = [] if payment.note == _TAKEN_BACK else [*payout.payments, payment]
+    return [payout for payout in found.values() if payout.awards or payout.payments]
+
+
+def pay_prize(player: Player, method: str, *, by: Actor) -> None:
+    """Whatever of the prize they haven't had yet, so a second tap pays nothing."""
+    rally = player.rally
+    with changing(rally) as log:
+        if not rally.published:
+            raise Refused("Publish the result before paying a prize.")
+        if method not in (Method.CASH, Method.CARD, Method.TRANSFER):
+            raise Refused("A prize is paid in cash, to a card or by transfer.")
+        payout = _payout_of(player)
+        if payout.waiting:
+            _add(player, -payout.to_pay, method, payout.goods, by)
+            cash = f"{show_money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
+            log(by, "prize paid", player, " and ".join(filter(None, [cash, payout.goods])))
+
+
+def take_back_prize(player: Player, *, by: Actor) -> None:
+    rally = player.rally
+    with changing(rally) as log:
+        payout = _payout_of(player)
+        for payment in payout.payments:
+            _add(player, -payment.amount, payment.method, _TAKEN_BACK, by)
+        if payout.payments:
+            log(by, "prize taken back", player, show_money(payout.paid, rally.currency))
+
+
+def _payout_of(player: Player) -> Payout:
+    everyone = payouts(player.rally, compute_standings(player.rally))
+    return next((one for one in everyone if one.code == player.code), Payout(player.code, player.name))
+
+
+def _add(player: Player, amount: int, method: str, note: str, by: Actor) -> None:
+    player.rally.payments.create(
+        kind=Payment.Kind.PRIZE, player=player, amount=amount, method=method, note=note, taken_by=by.name
+    )

@@ -1,0 +1,72 @@
+"""What is still open. No prize is final while a card may be on its way."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.template.defaultfilters import pluralize
+
+from checkpoints.models import State
+from checkpoints.progress import CheckpointState, checkpoint_states
+from checkpoints.standings import Standings
+from rally.models import Rally
+from rally.unsettled import unpaid_cars, unsigned_cars
+from scoring.result import Missing
+
+
+@dataclass(frozen=True)
+class Readiness:
+    held: list[int]  # the draws' ids
+    missing: list[Missing]
+    checkpoints: list[CheckpointState]
+    unsigned: list[int]  # these three hold cars' numbers
+    unpaid: list[int]
+    not_back: list[int]  # empty unless being back decides who is ranked
+
+    @cached_property
+    def open_checkpoints(self) -> list[int]:
+        return [state.checkpoint.number for state in self.checkpoints if not state.closed]
+
+    @cached_property
+    def short_of_cards(self) -> list[tuple[str, str, int]]:
+        """Each player's code and name, and how many cards they lack."""
+        counts: dict[tuple[str, str], int] = {}
+        for card in self.missing:
+            who = (card.entry.code, card.entry.name)
+            counts[who] = counts.get(who, 0) + 1
+        return [(*who, cards) for who, cards in counts.items()]
+
+    @cached_property
+    def summary(self) -> str:
+        """For the log. It is empty when nothing is open."""
+        counts = [
+            (self.held, "held card"),
+            (self.missing, "missing card"),
+            (self.open_checkpoints, "open checkpoint"),
+            (self.unsigned, "unsigned driver"),
+            (self.unpaid, "unpaid car"),
+            (self.not_back, "car still out,cars still out"),
+        ]
+        return ", ".join(
+            f"{len(some)} {pluralize(some, what if ',' in what else f'{what},{what}s')}"
+            for some, what in counts
+            if some
+        )
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Going ahead covers only what the organizer saw."""
+        seen = (self.held, self.short_of_cards, self.open_checkpoints, self.unsigned, self.unpaid, self.not_back)
+        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+
+
+def readiness(rally: Rally, standings: Standings) -> Readiness:
+    out = rally.cars.filter(arrived=True, withdrawn=False, back_at=None, not_coming_back=False)
+    return Readiness(
+        held=list(rally.draws.filter(state=State.HELD).values_list("pk", flat=True)),
+        missing=standings.result.missing,
+        checkpoints=checkpoint_states(rally),
+        unsigned=unsigned_cars(rally),
+        unpaid=unpaid_cars(rally),
+        not_back=list(out.values_list("number", flat=True)) if rally.cut_off or rally.must_be_present else [],
+    )

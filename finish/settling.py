@@ -1,0 +1,60 @@
+"""Going ahead with the tie-break, and publishing the result."""
+
+from checkpoints.standings import compute_standings
+from finish.readiness import Readiness, readiness
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.models import Rally, Stage
+from rally.stages import move_to
+
+USUAL_REASONS = (
+    "We have waited long enough",
+    "The monitors say every card is in",
+    "It will be settled afterwards",
+)
+
+
+def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
+    """Opens the tie-break, and gives up every card that is still missing. `seen` is the list's fingerprint."""
+    with changing(rally) as log:
+        still_open = readiness(rally, compute_standings(rally))
+        if rally.tie_break_open and not still_open.missing:
+            return
+        _check_open(still_open, seen, reason)
+        if not rally.published:
+            move_to(rally, Stage.FINISH, by=by)
+        lacking = {code: cards for code, _, cards in still_open.short_of_cards}
+        for code, cards in lacking.items():
+            log(by, "missing cards given up", code, str(cards), reason=reason)
+        rally.players.filter(code__in=lacking).update(gave_up=True)
+        rally.tie_break_open = True
+        rally.save(update_fields=["tie_break_open"])
+        log(by, "went ahead", detail=still_open.summary or "nothing was open", reason=reason)
+
+
+def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str = "", by: Actor) -> None:
+    with changing(rally) as log:
+        if rally.published:
+            return
+        standings = compute_standings(rally)
+        if standings.fingerprint != standings_seen:
+            raise Refused("The standings have changed since you looked. Check them again, then publish.")
+        if not standings.result.settled:
+            raise Refused("The result isn’t settled: a card, a tie-break or a lot is still to be drawn.")
+        if not any(row.standing.place for row in standings.rows):
+            raise Refused("Nobody has a ranked hand, so there is no result to publish.")
+        still_open = readiness(rally, standings)
+        _check_open(still_open, seen, reason)
+        move_to(rally, Stage.PUBLISHED, by=by)
+        rally.tie_break_open = True
+        rally.save(update_fields=["tie_break_open"])
+        winners = "; ".join(f"{code} {prize}" for code, (_, prize) in standings.outcome.items() if prize)
+        detail = f"{winners}. Still open: {still_open.summary}" if still_open.summary else winners
+        log(by, "result published", detail=detail, reason=reason)
+
+
+def _check_open(still_open: Readiness, seen: str, reason: str) -> None:
+    if still_open.summary and still_open.fingerprint != seen:
+        raise Refused("The list of what is open has changed since you looked. Check it again.")
+    if still_open.summary and not reason:
+        raise Refused(f"Still open: {still_open.summary}. Give a reason to go ahead regardless.")

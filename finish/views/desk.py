@@ -1,0 +1,121 @@
+"""The finish desk: ticking cars as they come back, and the cards that they draw there."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from checkpoints.dealing import deal_at_finish
+from checkpoints.progress import checkpoint_states
+from checkpoints.standings import Standings, standings_of
+from finish import extra_cards, returns
+from finish.forms import ExtraCardForm
+from rally.actors import Actor
+from rally.changes import Refused
+from rally.fees import account_of
+from rally.models import Car, ExtraCard, Rally
+from rally.pages import button, form_page, live_page, page_of, posted, search_words, showing_refusal
+from rally.search import find_cars
+from scoring.money import show_money
+
+
+def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    standings = standings_of(rally)
+    owing = {row.player.car for row in standings.rows if any(not k.round for k in row.due_at_the_finish(rally))}
+    cars = list(rally.cars.filter(arrived=True, withdrawn=False))
+    lists = {
+        "out": [car for car in cars if not (car.back_at or car.not_coming_back)],
+        "draw": [car for car in cars if car.back_at and car.number in owing],
+        "back": [car for car in cars if car.back_at or car.not_coming_back],
+    }
+    showing = request.GET.get("show", "out")
+    words = search_words(request)
+    page = page_of(request, find_cars(rally, cars, words) if words else lists.get(showing, cars))
+    context = {
+        "lists": lists,
+        "showing": "" if words else showing,
+        "page": page,
+        "cars": rally.cars.filter(pk__in=[car.pk for car in page]).prefetch_related("people"),
+        "owing": owing,
+    }
+    if car := next((car for car in cars if str(car.number) == request.GET.get("car")), None):
+        context |= _at_the_desk(car, standings)
+    return live_page(request, "finish/desk.html", context)
+
+
+def _at_the_desk(car: Car, standings: Standings) -> dict[str, object]:
+    rally = car.rally
+    rows = [standings.by_code[one.code] for one in car.players.all() if one.code in standings.by_code]
+    bought = set(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
+    still_open = {state.checkpoint.number for state in checkpoint_states(rally) if not state.closed}
+    players = []
+    for row in rows:
+        due = [key for key in row.due_at_the_finish(rally) if not key.round]
+        mine = {hand for code, hand in bought if code == row.player.code}
+        may_buy = {hand.number for hand in row.standing.hands if extra_cards.may_buy(rally, hand)}
+        players.append(
+            {
+                "row": row,
+                "due": due,
+                "maybe_on_a_phone": sorted({key.stop for key in due} & still_open),
+                "may_buy": may_buy - mine if extra_cards.on_sale(rally) else set(),
+                "may_cancel": mine & {key.hand for key in due},
+            }
+        )
+    return {"car": car, "players": players, "account": account_of(car)}
+
+
+_RETURNS: dict[str, Callable[..., None]] = {
+    "back": returns.mark_back,
+    "not_coming_back": returns.mark_not_coming_back,
+    "out": returns.mark_still_out,
+    "late": lambda car, by: returns.set_late(car, True, by=by),
+    "in_time": lambda car, by: returns.set_late(car, False, by=by),
+}
+
+
+@button
+def mark_car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> None:
+    if not (mark := _RETURNS.get(request.POST.get("news", ""))):
+        raise Refused("Say whether the car is back.")
+    mark(get_object_or_404(rally.cars, number=number), by=by)
+
+
+@button
+def mark_absent(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
+    returns.set_absent(get_object_or_404(rally.players, code=code), "here" not in request.POST, by=by)
+
+
+@button
+def wait_for_cards(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
+    returns.wait_for_cards(get_object_or_404(rally.players, code=code), by=by)
+
+
+@button
+def deal_missing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> str:
+    dealt = deal_at_finish(rally, by=by, code=code)
+    return f"The computer dealt {dealt} card{pluralize(dealt)} to {code}." if dealt else ""
+
+
+def sell_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> HttpResponse:
+    player = get_object_or_404(rally.players, code=code)
+    row = standings_of(rally).by_code.get(code)
+    if row is None or not 1 <= hand <= len(row.standing.hands):
+        raise Http404
+    form = ExtraCardForm(rally, row.standing.hands[hand - 1], posted(request))
+    back = f"{reverse('finish_desk', args=[rally.slug])}?car={player.car.number}"
+    if form.is_valid():
+        data = form.cleaned_data
+        with showing_refusal(form):
+            extra_cards.sell_extra_card(player, hand, swapped=data.get("swapped"), pays=data.get("method", ""), by=by)
+            return redirect(back)
+    intro = f"For hand {hand}. It costs {show_money(rally.extra_card_fee, rally.currency)}, and is drawn next."
+    return form_page(request, form, f"An extra card for {player}", "Sell the card", intro=intro, back=back)
+
+
+@button
+def cancel_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> str:
+    extra_cards.cancel_extra_card(get_object_or_404(rally.players, code=code), hand, by=by)
+    return "The extra card is cancelled. If it was paid for, refund it on the car’s page."

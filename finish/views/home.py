@@ -1,0 +1,53 @@
+"""The rally's home: the stage, the next step, and whatever needs attention."""
+
+from django.http import HttpRequest, HttpResponse
+
+from checkpoints.progress import stranded_phones
+from checkpoints.standings import standings_of
+from finish.next_step import next_step
+from finish.readiness import readiness
+from rally.actors import Actor
+from rally.addresses import phone_address
+from rally.changes import Refused
+from rally.models import Rally, Role, Stage
+from rally.pages import button, live_page
+from rally.planning import plan_prizes
+from rally.stages import move_to
+
+
+def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    standings = standings_of(rally)
+    still_open = readiness(rally, standings)
+    stages = list(Stage)
+    reached = stages.index(Stage(rally.stage))
+    staffed = set(rally.passes.filter(role=Role.MONITOR, revoked=False).values_list("checkpoint", flat=True))
+    context = {
+        "stages": stages,
+        "reached": reached,
+        "earlier_stage": stages[reached - 1] if reached else None,
+        "step": next_step(rally, standings),
+        "open": still_open,
+        "states": still_open.checkpoints,
+        "unstaffed": [
+            state.checkpoint
+            for state in still_open.checkpoints
+            if not (state.closed or state.drawn or state.checkpoint.number in staffed)
+        ],
+        "stranded": stranded_phones(still_open.checkpoints, phone_address(request)),
+        "plan": plan_prizes(rally),
+    }
+    return live_page(request, "finish/home.html", context)
+
+
+@button
+def change_stage(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    stage = request.POST.get("stage")
+    if stage not in (Stage.SIGN_IN, Stage.ROAD, Stage.FINISH):
+        raise Refused("There is no such stage to go to.")
+    if request.POST.get("was") not in (rally.stage, None) and stage != rally.stage:
+        raise Refused("The rally has moved on since that page was shown. Look again.")
+    move_to(rally, Stage(stage), by=by)
+    if stage == Stage.ROAD and (waiting := rally.cars.filter(arrived=True, withdrawn=False, has_left=False)):
+        numbers = ", ".join(str(car.number) for car in waiting[:20])
+        return f"The rally is on the road. Not cleared to start yet: car {numbers}."
+    return ""

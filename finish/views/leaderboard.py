@@ -1,0 +1,69 @@
+"""The standings: the organizer's live leaderboard, and the results that anyone may read."""
+
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from checkpoints.models import State
+from checkpoints.progress import checkpoint_states
+from checkpoints.standings import Row, standings_of
+from finish.exports import rules_json
+from rally.actors import Actor
+from rally.models import Rally
+from rally.names import public_name
+from rally.pages import live_page, page_of, search_words
+from rally.search import matcher
+from scoring.sheet_writer import sheet_rows
+from scoring.spreadsheet import write_csv
+
+_CARS_SHOWN = 8
+
+
+def leaderboard(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    matches = matcher(search_words(request))
+    rows = [row for row in standings_of(rally).rows if matches(row.player.code, row.player.name)]
+    page = page_of(request, rows)
+    shown = rally.draws.filter(code__in=[row.player.code for row in page], state=State.COUNTED)
+    out = rally.cars.filter(has_left=True, withdrawn=False, back_at=None, not_coming_back=False)
+    context = {
+        "page": page,
+        "own_hands": set(shown.filter(own_hand=True).values_list("code", flat=True)),
+        "held": rally.draws.filter(state=State.HELD).count(),
+        "states": checkpoint_states(rally),
+        "cars_out": out.count(),
+        "first_cars_out": out.prefetch_related("people")[:_CARS_SHOWN],
+    }
+    return live_page(request, "finish/leaderboard.html", context)
+
+
+def results(request: HttpRequest, rally: Rally) -> HttpResponse:
+    rows: list[Row] = []
+    if visible := rally.published or rally.public_leaderboard:
+        matches = matcher(search_words(request))
+        everyone = standings_of(rally).rows
+        rows = [row for row in everyone if matches(row.player.code, public_name(row.player.name, rally))]
+    return live_page(request, "finish/results.html", {"visible": visible, "page": page_of(request, rows)})
+
+
+def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponse:
+    _check_published(rally)
+    standings = standings_of(rally)
+    entries = [replace(entry, name=public_name(entry.name, rally)) for entry in standings.entries]
+    sheet = write_csv(sheet_rows(entries, standings.result.rules))
+    return _download(sheet.encode("utf-8-sig"), "text/csv", "check-sheet.csv")  # Excel needs the mark
+
+
+def results_rules(request: HttpRequest, rally: Rally) -> HttpResponse:
+    _check_published(rally)
+    return _download(rules_json(rally).encode(), "application/json", "rules.json")
+
+
+def _check_published(rally: Rally) -> None:
+    if not rally.published:
+        raise PermissionDenied("The result hasn’t been published yet.")
+
+
+def _download(content: bytes, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,90 @@
+"""Held cards, and the history of one player's cards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from checkpoints import review as decisions
+from checkpoints.cases import cases
+from checkpoints.models import State
+from checkpoints.reasons import Reason
+from checkpoints.standings import standings_of
+from finish.forms import MendForm, ReasonForm
+from rally.actors import Actor
+from rally.models import Rally
+from rally.pages import button, form_page, go_back, live_page, page_of, posted, return_address, showing_refusal
+
+_DECISIONS_SHOWN = 20
+
+
+def review(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    page = page_of(request, rally.draws.filter(state=State.HELD))
+    found = cases(rally, list(page))
+    early = (Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT)
+    decided = rally.decisions.all()
+    context = {
+        "page": page,
+        "cases": found,
+        "some_are_clear": any(case.held.reason in early and case.can_count and not case.rival for case in found),
+        "decisions": decided if "all" in request.GET else decided[:_DECISIONS_SHOWN],
+        "more_decisions": "all" not in request.GET and decided.count() > _DECISIONS_SHOWN,
+    }
+    return live_page(request, "finish/review.html", context)
+
+
+def player(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
+    context = {
+        "player": get_object_or_404(rally.players, code=code),
+        "row": standings_of(rally).by_code.get(code),
+        "page": page_of(request, rally.draws.filter(code=code)),
+    }
+    return render(request, "finish/player.html", context)
+
+
+@button
+def count_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    decisions.count_draw(get_object_or_404(rally.draws, pk=pk), by=by)
+    return "It counts. You can undo that below."
+
+
+@button
+def count_clear_draws(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    counted = decisions.count_clear_draws(rally, by=by)
+    return f"{counted} card{pluralize(counted)} counted."
+
+
+@button
+def dismiss_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    decisions.dismiss_draw(get_object_or_404(rally.draws, pk=pk), by=by)
+    return "It is dismissed. You can undo that below."
+
+
+@button
+def undo_decision(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
+    decisions.undo_decision(get_object_or_404(rally.decisions, pk=pk), by=by)
+    return "That is undone."
+
+
+def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    draw = get_object_or_404(rally.draws.exclude(card=""), pk=pk)
+    form = MendForm(rally, posted(request), initial={"card": draw.card, "player": draw.code, "hand": draw.hand})
+    back = return_address(request, reverse("review", args=[rally.slug]))
+    if form.is_valid():
+        with showing_refusal(form):
+            decisions.mend_draw(draw, by=by, **form.cleaned_data)
+            return redirect(back)
+    intro = f"{draw.recorded_by} recorded {draw.card} for {draw.code}, {draw.slot_name}. That record is kept."
+    return form_page(request, form, "Move or correct a card", "Save", intro=intro, back=back)
+
+
+def strike_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    draw = get_object_or_404(rally.draws, pk=pk)
+    form = ReasonForm(posted(request))
+    back = return_address(request, reverse("review", args=[rally.slug]))
+    if form.is_valid():
+        with showing_refusal(form):
+            decisions.strike_draw(draw, by=by, reason=form.cleaned_data["reason"])
+            return redirect(back)
+    intro = f"{draw.card} comes out of {draw.code}’s {draw.slot_name}. You can undo that under Held cards."
+    return form_page(request, form, "Strike a card", "Strike it", intro=intro, back=back)

@@ -1,0 +1,87 @@
+"""A player's own pages: their ticket, and a checkpoint without a monitor."""
+
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from checkpoints.dealing import deal_at_stop, why_shut
+from checkpoints.models import State
+from checkpoints.standings import standings_of
+from finish.wallet import codes_in_wallet, keep_in_wallet
+from rally.changes import Refused
+from rally.fees import account_of
+from rally.models import Rally
+from rally.pages import go_back, live_page
+from rally.throttle import Throttle, client_address
+from rally.tickets import code_from_short_code, code_from_token, ticket_path
+from scoring.errors import BadInput
+
+_GUESSES = 10  # at one car's tickets, from one address
+
+
+def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
+    if not (code := code_from_token(rally, token)):
+        raise Http404
+    context: dict[str, object] = {"code": code}
+    if player := rally.players.filter(code=code).select_related("car").first():
+        player.car.rally = rally
+        context |= {
+            "player": player,
+            "row": standings_of(rally).by_code.get(code),
+            "account": account_of(player.car),
+            "draws": rally.draws.filter(code=code, state=State.COUNTED),
+        }
+    response = live_page(request, "finish/ticket.html", context)
+    keep_in_wallet(request, response, rally, code)
+    return response
+
+
+def find_ticket(request: HttpRequest, rally: Rally) -> HttpResponse:
+    typed, problem = request.POST.get("code", "")[:40], ""
+    if request.method == "POST":
+        try:
+            code = _read_short_code(request, rally, typed)
+        except BadInput as error:
+            problem = str(error)
+        else:
+            response = go_back(request, ticket_path(rally, code))
+            keep_in_wallet(request, response, rally, code)
+            return response
+    context = {"typed": typed, "problem": problem, "wallet": codes_in_wallet(request, rally)}
+    return render(request, "finish/find_ticket.html", {**context, "then": request.POST.get("next", "")})
+
+
+def scan_stop(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
+    checkpoint = get_object_or_404(rally.checkpoints, poster_token=token)
+    players = list(rally.players.filter(code__in=codes_in_wallet(request, rally)))
+    if request.method == "POST":
+        try:
+            for player in players:
+                if player.code == request.POST.get("code"):
+                    deal_at_stop(checkpoint, player)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.path)
+    here = rally.draws.filter(code__in=[p.code for p in players], round=0, stop=checkpoint.number)
+    draws = list(here.filter(state=State.COUNTED).order_by("hand", "position"))
+    cards = rally.cards_per_stop[checkpoint.number - 1]
+    seats = [(player, [draw for draw in draws if draw.code == player.code]) for player in players]
+    context = {
+        "checkpoint": checkpoint,
+        "shut": why_shut(checkpoint),
+        "seats": [(player, drawn, len(drawn) < player.hands * cards) for player, drawn in seats],
+    }
+    return render(request, "finish/scan_stop.html", context)
+
+
+def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:
+    car = re.match(r"0*([0-9]*)", re.sub(r"[\W_]", "", typed))
+    guesses = Throttle(f"ticket {rally.pk} {client_address(request)} {car[1] if car else ''}", _GUESSES)
+    if guesses.reached():
+        raise BadInput("That was too many tries for this car. Wait ten minutes, or scan the ticket’s QR code.")
+    if code := code_from_short_code(rally, typed):
+        return code
+    guesses.count()
+    raise BadInput("No ticket has that code. Type all of it, such as 7A-K3M9QX, or ask the organizer to show it.")

@@ -1,0 +1,69 @@
+// The server sends every scene as it now stands. This shows one at a time, and turns what is new over in order.
+
+const HOLD = 5000; // on a finished scene, before the next
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const reveals = (scene) => ("backwards" in scene.dataset ? all("[data-reveal]", scene).reverse() : all("[data-reveal]", scene));
+const unseenIn = (scene) => reveals(scene).filter((one) => !seen.has(one.dataset.reveal));
+
+// A screen that is switched on late skips the cards already drawn, but not the prize-giving.
+const seen = new Set(all("[data-scene]:not([data-backwards]) [data-reveal]").map((one) => one.dataset.reveal));
+let showing = null;
+let waitUntil = 0;
+
+function sceneDue() {
+  const scenes = all("[data-scene]");
+  return scenes.find((scene) => "waiting" in scene.dataset || unseenIn(scene).length) ?? scenes.at(-1);
+}
+
+/** The largest type at which the whole scene is on the screen. */
+function fit(scene) {
+  const overflows = () => document.documentElement.scrollHeight > innerHeight;
+  let size = 1.6;
+  do {
+    size *= 0.92;
+    scene.style.fontSize = `${size}em`;
+  } while (overflows() && size > 0.35 && innerWidth > innerHeight);
+}
+
+function paint() {
+  const scenes = all("[data-scene]");
+  const current = scenes.find((scene) => scene.dataset.scene === showing) ?? sceneDue();
+  showing = current.dataset.scene;
+  for (const one of all("[data-reveal]")) one.classList.toggle("unseen", !seen.has(one.dataset.reveal));
+  for (const scene of scenes) scene.hidden = scene !== current;
+  fit(current);
+}
+
+function step() {
+  const scene = sceneDue();
+  const [next, ...rest] = unseenIn(scene);
+  if (scene.dataset.scene !== showing) {
+    showing = scene.dataset.scene;
+    waitUntil = Date.now() + 2000;
+    paint();
+  } else if (next) {
+    seen.add(next.dataset.reveal);
+    next.classList.replace("unseen", "turning");
+    const pause = Number(next.dataset.pause ?? (rest.length > 12 ? 350 : 900));
+    waitUntil = Date.now() + (rest.length || "waiting" in scene.dataset ? pause : HOLD);
+  }
+}
+
+function replay() {
+  for (const one of all("[data-scene]:not([hidden]) [data-reveal]")) {
+    seen.delete(one.dataset.reveal);
+    one.classList.remove("turning");
+  }
+  waitUntil = Date.now() + 1500;
+  paint();
+}
+
+setInterval(() => Date.now() > waitUntil && step(), 100);
+addEventListener("htmx:afterSwap", paint);
+addEventListener("resize", paint);
+addEventListener("keydown", (event) => ["ArrowRight", "PageDown"].includes(event.key) && step());
+document.getElementById("hurry").addEventListener("click", step);
+document.getElementById("replay").addEventListener("click", replay);
+document.getElementById("fill").addEventListener("click", () => document.documentElement.requestFullscreen?.());
+paint();
+waitUntil = Date.now() + 2000;

@@ -16,6 +16,7 @@ from rally.actors import Actor
 from rally.entries import NewCar, NewPerson, Signed, sign_in_car
 from rally.models import Role, Signature
 from rally.setup import change_settings, create_rally
+from rally.tickets import ticket_path
 
 PASSWORD = "a long drive"
 OLIVE = Actor("Olive", Role.ORGANIZER)
@@ -67,6 +68,10 @@ def places(rally):
 
 def url(name, rally, *args):
     return reverse(name, args=[rally.slug, *args])
+
+
+def ticket(rally, code):
+    return ticket_path(rally, code)
 
 
 class Phone:

@@ -1,0 +1,76 @@
+"""The organizer's ways in: the paper grid, an uploaded sheet and a phone's hand-over."""
+
+import json
+from uuid import uuid4
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from checkpoints.models import Device
+from tests.day import url
+
+
+def type_line(organizer, rally, line):
+    return organizer.post(url("paper_line", rally, 1), {"line": line})
+
+
+def test_a_typed_line_fills_the_hands_in_order_and_typing_it_again_changes_nothing(rally, player, organizer):
+    assert "Saved" in type_line(organizer, rally, "1a k 9").text
+    assert "Already here" in type_line(organizer, rally, "001 K 9").text
+    assert sorted(rally.slots.values_list("hand", "draw__card")) == [(1, "K"), (2, "9")]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("1a k 11", "is not a card"), ("1a k 9 3", "draws 2 here"), ("5a k", "no player 5A")]
+)
+def test_a_wrong_line_is_named_and_none_of_it_is_stored(rally, player, organizer, line, message):
+    answer = type_line(organizer, rally, line)
+    assert (answer.status_code, message in answer.text) == (422, True)
+    assert not rally.draws.exists()
+
+
+def test_a_line_that_clashes_is_held_and_says_so(rally, player, organizer):
+    type_line(organizer, rally, "1a k")
+    assert "Held: that hand already has another card" in type_line(organizer, rally, "1a q").text
+
+
+def upload(organizer, rally, text, **fields):
+    file = SimpleUploadedFile("sheet.csv", text.encode())
+    return organizer.post(url("upload_sheet", rally), {"file": file, **fields}, follow=True)
+
+
+def test_an_upload_is_previewed_before_anything_is_stored(rally, player, organizer):
+    type_line(organizer, rally, "1a k")
+    sheet = "Sunday\n\nPlayer;Checkpoint 1;Checkpoint 2\nann;king;9\nAnn;4;\n"
+    assert "Cards: 2 new, 1 already here" in upload(organizer, rally, sheet).text
+    assert rally.draws.count() == 1
+    assert "The cards are in: 2 new" in upload(organizer, rally, sheet, confirm="").text
+    assert "The cards are in: 3 already here" in upload(organizer, rally, sheet, confirm="").text
+    assert rally.slots.count() == 3
+
+
+def test_an_upload_with_a_wrong_card_stores_none_of_it(rally, player, organizer):
+    page = upload(organizer, rally, "Player,Checkpoint 1\nAnn,K\nAnn,11\n", confirm="")
+    assert "Row 3, Checkpoint 1" in page.text
+    assert not rally.draws.exists()
+
+
+def test_a_hand_over_goes_in_once_as_text_or_as_a_file(rally, player, organizer, monitor):
+    draw = {"id": str(uuid4()), "player": "1A", "hand": 1, "card": "K"}
+    who = {"pass": monitor.held.pk, "monitor": "Mona", "checkpoint": 1, "device": "phone"}
+    text = json.dumps({"cardrally": 1, "rally": rally.slug, **who, "draws": [draw]})
+    assert "1 new" in organizer.post(url("handover", rally), {"text": f"Here: {text}"}, follow=True).text
+    file = SimpleUploadedFile("cards.txt", text.encode("utf-16"))
+    assert "1 already here" in organizer.post(url("handover", rally), {"file": file}, follow=True).text
+    assert "only part of one" in organizer.post(url("handover", rally), {"text": text[:40]}).text
+    assert rally.draws.get().recorded_by == "Mona"
+
+
+def test_the_organizer_is_told_of_phones_stranded_under_an_old_address(rally, organizer, monitor):
+    monitor.sheet()
+    assert "address has changed" not in organizer.get(url("home", rally)).text
+    Device.objects.update(address="http://old-hotspot.test:8000")
+    for page in ("home", "checkpoints"):
+        assert "address has changed" in organizer.get(url(page, rally)).text
+    organizer.post(url("close_phone", rally, Device.objects.get().pk))
+    assert "address has changed" not in organizer.get(url("home", rally)).text

@@ -1,0 +1,66 @@
+import pytest
+
+from tests import day
+from tests.day import url
+from tests.finish.pages import go_ahead
+
+
+def test_the_page_says_who_draws_how_many_hands_and_why(tied, organizer):
+    assert "Ready to finish?" in organizer.get(url("tie_break", tied)).text
+    page = go_ahead(organizer, tied).text
+    assert "For 1st place: 2 players, level on 9" in page
+    assert "2 hands, for having 9 in 2" in page
+    assert "Cy" not in page
+
+
+def test_it_moves_on_by_itself_until_the_prizes_are_settled(tied, organizer):
+    go_ahead(organizer, tied)
+    day.draw(tied, "1A", "3 4", "A A", tie_break=1)
+    day.draw(tied, "2A", "K 7", tie_break=1)
+    assert "Tie-break 2" in organizer.get(url("tie_break", tied)).text
+    day.draw(tied, "1A", "2 2", tie_break=2)
+    day.draw(tied, "2A", "2 3", tie_break=2)
+    assert "The prizes are settled" in organizer.get(url("tie_break", tied)).text
+    assert day.places(tied) == {"2A": (1, "$20"), "1A": (2, "$10"), "3A": (3, "")}
+
+
+def test_the_computer_deals_a_whole_tie_break_and_a_second_tap_deals_no_more(tied, organizer):
+    go_ahead(organizer, tied)
+    for _ in range(2):
+        organizer.post(url("deal_tie_break", tied, 1))
+    assert list(tied.draws.filter(source="dealt").values_list("round", flat=True)) == [1] * 6
+
+
+def test_nothing_is_dealt_before_the_organizer_has_gone_ahead(tied, organizer):
+    organizer.post(url("deal_tie_break", tied, 1))
+    assert not tied.draws.filter(source="dealt").exists()
+
+
+def test_drawing_for_a_player_who_has_left_is_logged(tied, organizer):
+    go_ahead(organizer, tied)
+    organizer.post(url("mark_absent", tied, "2A"))
+    assert tied.log.get(action="player has left").detail == "the organizer draws for them"
+    assert "you draw for them" in organizer.get(url("tie_break", tied)).text
+
+
+@pytest.fixture
+def doors(field, organizer):
+    for goods in ("a hamper", "a cap"):
+        organizer.post(url("edit_prize", field), {"kind": "door", "goods": goods})
+    go_ahead(organizer, field)
+    return field
+
+
+def test_door_prizes_are_drawn_in_order_once_each_and_go_to_different_players(doors, organizer):
+    for title in ("Door prize 2", "Door prize 1", "Door prize 1", "Door prize 2"):
+        organizer.post(url("draw_lot", doors), {"title": title})
+    assert [entry.detail[:12] for entry in doors.log.filter(action="lot drawn")] == ["Door prize 2", "Door prize 1"]
+    assert doors.lot_winners.values("player").distinct().count() == 2
+
+
+def test_a_lot_from_a_hat_is_typed_in_and_undone_only_with_a_reason(doors, organizer):
+    organizer.post(url("lot_from_a_hat", doors) + "?title=Door prize 1", {"winner": "3"})
+    undo = url("undo_lot", doors, doors.lot_winners.get(player__code="3A").pk)
+    assert "Give a reason" in organizer.post(undo).text
+    organizer.post(undo, {"reason": "misread the slip"})
+    assert not doors.lot_winners.exists()

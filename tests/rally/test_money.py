@@ -1,0 +1,57 @@
+from uuid import uuid4
+
+import pytest
+from django import forms
+
+from rally.fees import account_of
+from rally.forms.fields import MoneyField
+from rally.takings import takings
+from tests import day
+from tests.day import url
+
+
+@pytest.mark.parametrize(("typed", "cents"), [("3", 300), ("$3.50", 350), ("3,5", 350), (" 12 € ", 1200), (".5", 50)])
+def test_money_is_read_as_people_type_it(typed, cents):
+    assert MoneyField("USD").clean(typed) == cents
+
+
+@pytest.mark.parametrize("typed", ["-3", "three", "1,000", "3.505", "1e3", "NaN"])
+def test_an_amount_that_could_be_misread_is_refused(typed):
+    with pytest.raises(forms.ValidationError):
+        MoneyField("USD").clean(typed)
+
+
+@pytest.mark.parametrize(
+    ("amount", "message"), [("-3", "be negative"), ("0", "more than nothing"), ("5", "owes only $4")]
+)
+def test_a_wrong_payment_is_named_and_not_stored(rally, organizer, amount, message):
+    day.car(rally, pays="", Ann=2)
+    assert message in organizer.post(url("pay", rally, 1), {"amount": amount, "method": "cash"}).text
+    assert not rally.payments.exists()
+
+
+def test_a_payment_sent_twice_is_taken_once(rally, organizer):
+    car = day.car(rally, pays="", Ann=2)
+    fields = {"amount": "2", "method": "card", "once": uuid4()}
+    for _ in range(2):
+        organizer.post(url("pay", rally, 1), fields)
+    assert account_of(car).due == 200
+
+
+def test_no_more_is_refunded_than_was_paid(rally, player, organizer):
+    page = organizer.post(url("refund", rally, 1), {"amount": "5", "method": "cash"})
+    assert "has paid $4, so no more can go back" in page.text
+
+
+def test_the_cash_box_is_the_float_and_the_cash_taken_less_cash_refunds(rally, organizer, desk_helper):
+    day.car(rally, Ann=5)
+    day.car(rally, pays="card", Bob=1)
+    day.car(rally, pays="waived", Cy=1)
+    day.car(rally, pays="", Di=2, Ed=1)
+    desk_helper.post(url("pay", rally, 4), {"amount": "4", "method": "cash"})
+    organizer.post(url("money", rally), {"amount": "50"})
+    organizer.post(url("refund", rally, 1), {"amount": "1", "method": "cash"})
+    totals = takings(rally)
+    assert (totals.cash_box, totals.waived, totals.due) == (5000 + 700 + 400 - 100, 300, 300 + 100)
+    assert totals.taken_by == {("Olive", "cash"): 700, ("Olive", "card"): 300, ("Des", "cash"): 400}
+    assert "$60" in organizer.get(url("money", rally)).text

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("cardrally.backup.urls")),
 ]
 
+handler400 = troubles.bad_request
 handler403 = troubles.forbidden
 handler404 = troubles.not_found
 handler500 = troubles.server_error

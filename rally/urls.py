@@ -18,7 +18,6 @@ for_anyone = [
     path("", rallies.rallies, name="rallies"),
     path("login/", _log_in, name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
-    public_page("", public.front_page),
     public_page("rules/", public.rules),
     public_page("enter/", rallies.enter),
 ]

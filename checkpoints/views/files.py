@@ -18,7 +18,7 @@ from rally.actors import Actor
 from rally.changes import Refused, writing
 from rally.models import Rally
 from rally.pages import form_page, posted, showing_refusal
-from scoring.spreadsheet import MAX_BYTES, decode
+from scoring.spreadsheet import MAX_BYTES
 
 _SHOWN = 100  # cards in a preview
 
@@ -33,7 +33,7 @@ class HandoverForm(forms.Form):
 
     def handed(self) -> str:
         if file := self.cleaned_data["file"]:
-            return decode(file.read(MAX_BYTES + 1))
+            return str(file.read(MAX_BYTES + 1), "utf-8", "replace")
         if not self.cleaned_data["text"]:
             raise Refused("Paste the text from the phone, or choose its file.")
         return str(self.cleaned_data["text"])
@@ -53,11 +53,15 @@ def upload_sheet(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
                     return redirect("checkpoints", rally.slug)
                 transaction.set_rollback(True)
             names = dict(rally.players.values_list("code", "name"))
-            new = [(d, a) for d, a in zip(drafts, answers, strict=True) if a.new and a.status != State.DUPLICATE]
+            new = [
+                (d, a) for d, a in zip(drafts, answers, strict=True) if a.new and a.status != State.DUPLICATE
+            ]
             new.sort(key=lambda pair: pair[1].status != State.HELD)
             context |= {
                 "tally": tally(answers),
-                "cards": [(d, names.get(d.code, ""), a.reason and Reason(a.reason).label) for d, a in new[:_SHOWN]],
+                "cards": [
+                    (d, names.get(d.code, ""), a.reason and Reason(a.reason).label) for d, a in new[:_SHOWN]
+                ],
                 "more": max(len(new) - _SHOWN, 0),
             }
     template = "_upload_preview.html" if "HX-Request" in request.headers else "upload.html"
@@ -69,7 +73,9 @@ def handover(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     back = reverse("checkpoints", args=[rally.slug])
     if form.is_valid():
         with showing_refusal(form):
-            messages.success(request, f"The cards are in: {tally(take_handover(rally, form.handed(), by=by))}.")
+            messages.success(
+                request, f"The cards are in: {tally(take_handover(rally, form.handed(), by=by))}."
+            )
             return redirect(back)
     intro = (
         "A phone that can’t reach the server can hand its cards over as text or a file, by any kind of message. "

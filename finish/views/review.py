@@ -13,7 +13,15 @@ from checkpoints.standings import standings_of
 from finish.forms import MendForm, ReasonForm
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import button, form_page, go_back, live_page, page_of, posted, return_address, showing_refusal
+from rally.pages import (
+    button,
+    form_page,
+    live_page,
+    page_of,
+    posted,
+    return_address,
+    showing_refusal,
+)
 
 _DECISIONS_SHOWN = 20
 
@@ -26,7 +34,9 @@ def review(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     context = {
         "page": page,
         "cases": found,
-        "some_are_clear": any(case.held.reason in early and case.can_count and not case.rival for case in found),
+        "some_are_clear": any(
+            case.held.reason in early and case.can_count and not case.rival for case in found
+        ),
         "decisions": decided if "all" in request.GET else decided[:_DECISIONS_SHOWN],
         "more_decisions": "all" not in request.GET and decided.count() > _DECISIONS_SHOWN,
     }
@@ -68,7 +78,9 @@ def undo_decision(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str
 
 def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
     draw = get_object_or_404(rally.draws.exclude(card=""), pk=pk)
-    form = MendForm(rally, posted(request), initial={"card": draw.card, "player": draw.code, "hand": draw.hand})
+    form = MendForm(
+        rally, posted(request), initial={"card": draw.card, "player": draw.code, "hand": draw.hand}
+    )
     back = return_address(request, reverse("review", args=[rally.slug]))
     if form.is_valid():
         with showing_refusal(form):

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rally.models.tokens
 from django.db import migrations, models
+
+import rally.models.tokens
 
 
 class Migration(migrations.Migration):

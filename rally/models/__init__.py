@@ -3,6 +3,7 @@ from rally.models.attempts import Attempt
 from rally.models.cars import Car, ExtraCard, Person, Player, Signature
 from rally.models.installation import Installation
 from rally.models.log import LogEntry
+from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
 from rally.models.rally import Checkpoint, Prize, Rally, Stage
 from rally.models.team import Invitation, Membership, Pass, Role
@@ -25,6 +26,7 @@ __all__ = [
     "Rally",
     "Role",
     "Signature",
+    "SpareNumber",
     "Stage",
     "registration",
     "route",

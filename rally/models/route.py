@@ -2,7 +2,6 @@
 
 from django.db import models
 
-from rally.models import paper  # noqa: F401
 from rally.models.rally import Rally
 
 

@@ -1,7 +1,7 @@
 """What every template can use: money, playing cards, QR codes and buttons."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 

@@ -13,6 +13,7 @@ from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
 from rally.pages import page_of, posted, search_words, showing_refusal
+from rally.registration.doubles import doubles_of
 from rally.search import find_cars
 from rally.unsettled import unpaid_cars, unsigned_cars
 from scoring.codes import parse_code
@@ -60,7 +61,8 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     page = page_of(request, found)
     shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")
     owed = accounts(rally, page)
-    rows = [(car, owed[car.pk], []) for car in shown.prefetch_related("people", "players")]
+    doubles = doubles_of(rally, list(page))
+    rows = [(car, owed[car.pk], doubles[car.pk]) for car in shown.prefetch_related("people", "players")]
     return render(request, "rally/desk/cars.html", {"page": page, "rows": rows})
 
 
@@ -71,6 +73,7 @@ def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRespo
     context = {
         "car": found,
         "account": account,
+        "doubles": doubles_of(rally, [found])[found.pk],
         "amount_due": to_major(account.due, rally.currency),
         "methods": Method.choices,
         "just_signed_in": "change" in request.GET,

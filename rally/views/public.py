@@ -7,9 +7,5 @@ from rally.models import Rally
 from rally.rulebook import rulebook
 
 
-def front_page(request: HttpRequest, rally: Rally) -> HttpResponse:
-    return render(request, "rally/public/front_page.html")
-
-
 def rules(request: HttpRequest, rally: Rally) -> HttpResponse:
     return render(request, "rally/public/rules.html", rulebook(rally))

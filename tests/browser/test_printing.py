@@ -1,0 +1,93 @@
+"""Chromium prints to PDF, and poppler and zbar read the pages as a person and a phone would."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from finish.printing.spare_numbers import keep_spare_numbers
+from rally.entries import NewCar, NewPerson, add_cars
+from rally.models import Role
+from rally.passes import issue_pass
+from rally.setup import change_checkpoint
+from rally.tickets import ticket_path
+from tests import day
+from tests.day import OLIVE, url
+
+pytestmark = [
+    pytest.mark.skipif(
+        not (shutil.which("pdftotext") and shutil.which("zbarimg")),
+        reason="Reading PDFs needs `apt install poppler-utils zbar-tools`.",
+    ),
+    pytest.mark.parametrize("size", ["Letter", "A4"]),
+]
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+
+
+@pytest.fixture
+def printed(server, visit, olive, rally, size, tmp_path):
+    page = visit(url("printing", rally), user=olive)
+
+    def pdf(sheet, query=""):
+        page.goto(url("print_sheet", rally, sheet) + query)
+        page.pdf(path=tmp_path / f"{sheet}.pdf", format=size)
+        return tmp_path / f"{sheet}.pdf"
+
+    return pdf
+
+
+def pages_of(pdf):
+    return run("pdftotext", "-layout", pdf, "-").split("\f")[:-1]
+
+
+def codes_on_each_page(pdf):
+    run("pdftoppm", "-r", "120", "-gray", pdf, pdf.with_suffix(""))
+    pictures = sorted(pdf.parent.glob(f"{pdf.stem}-*.pgm"))
+    return [
+        set(run("zbarimg", "-q", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", one).split())
+        for one in pictures
+    ]
+
+
+def test_no_row_is_split_and_every_page_has_the_headings(printed, rally):
+    names = [f"First{number} Featherstonehaugh Cholmondeley Last{number}" for number in range(1, 31)]
+    add_cars(rally, [NewCar([NewPerson(name, 1 + n % 5)]) for n, name in enumerate(names)], by=OLIVE)
+    day.draw(rally, "1A", "4 5")
+    for sheet, heading in {
+        "sign-in": "By signing, I agree",
+        "check-sheets": "Cards, by hand",
+        "score-sheet": "Score sheet",
+        "results": "Not final",
+    }.items():
+        pages = pages_of(printed(sheet))
+        assert len(pages) > 1
+        assert all(heading in page for page in pages), sheet
+        firsts = [set(re.findall(r"First(\d+)", page)) for page in pages]
+        assert firsts == [set(re.findall(r"Last(\d+)", page)) for page in pages], sheet
+        assert len(set().union(*firsts)) == 30
+
+
+def test_every_qr_code_decodes_and_each_page_is_full(printed, server, rally):
+    def addresses(*paths):
+        return {server.url + path for path in paths}
+
+    day.car(rally, Ann=2, Bob=1)
+    keep_spare_numbers(rally, 4, by=OLIVE)
+    tickets = [ticket_path(rally, f"{number}{letter}") for number in range(1, 6) for letter in "AB"]
+    assert codes_on_each_page(printed("tickets")) == [addresses(*tickets[:8]), addresses(*tickets[8:])]
+
+    passes = [issue_pass(rally, name, Role.MONITOR, 1, by=OLIVE).get_absolute_url() for name in "ABCD"]
+    assert codes_on_each_page(printed("passes")) == [addresses(*passes[:3]), addresses(passes[3])]
+
+    stop = rally.checkpoints.last()
+    change_checkpoint(stop, {"unmanned": True}, by=OLIVE)
+    assert codes_on_each_page(printed("stop-posters")) == [
+        addresses(url("scan_stop", rally, stop.poster_token))
+    ]
+    assert codes_on_each_page(printed("poster")) == [addresses(url("register", rally))]
+    assert codes_on_each_page(printed("route")) == [addresses(url("route", rally)), set()]
+    assert len(pages_of(printed("car-numbers"))) == 3

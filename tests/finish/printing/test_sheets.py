@@ -150,11 +150,13 @@ def test_results_say_why_they_are_not_final_until_they_are_published(paper, rall
     assert "Not final: cards are still to come" in paper("results")
     day.draw(rally, "1B", "A 8")
     assert "Not final: a tie-break is still to be drawn" in paper("results")
-    change_settings(rally, {"ties": "split"}, by=OLIVE)
+    Rally.objects.update(tie_break_open=True)
+    day.draw(rally, "1A", "2 2", tie_break=1)
+    day.draw(rally, "1B", "K 7", tie_break=1)
     assert "Not final: the organizer has yet to publish them" in paper("results")
     Rally.objects.update(stage=Stage.PUBLISHED)
     assert "Not final" not in paper("results")
-    assert "1= 1A Ann 4 5 9 $15 1st place, shared" in paper("results")
+    assert "1 1B Bob A 8 9 Tie-break 1: K 7 7 $20 1st place" in paper("results")
 
 
 def test_results_keep_surnames_off_unless_the_organizer_asks(paper, rally):
@@ -188,7 +190,7 @@ def test_ten_cars_take_no_more_queries_than_one(html, rally):
             html("all")
         return len(made)
 
-    day.car(rally, Ann=1)
+    day.car(rally, Ann=2)
     day.draw(rally, "1A", "4 5")
     one = queries()
     for _ in range(9):

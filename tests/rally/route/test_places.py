@@ -34,8 +34,8 @@ def test_every_pin_is_inside_the_drawing_and_it_needs_few_tiles(places):
 
 
 def test_a_pin_lies_on_the_tile_that_shows_its_place(settings):
-    """At zoom 16, 45° N 90° W is on the western edge of column 16384, and 0.92 down row 23574."""
+    """At zoom 16, 45° N 90° W is on the western edge of column 16384, and 0.94 down row 23574."""
     settings.TILE_URL = "{z}/{x}/{y}"
     drawn = sketch([], [("1", Point(45, -90))])
     ((_, x, y),) = drawn.pins
-    assert ("16/16384/23574", x, y - 235) in drawn.tiles
+    assert ("16/16384/23574", x, y - 241) in drawn.tiles

@@ -75,10 +75,15 @@ def _cars(players: int, chance: random.Random) -> Iterator[NewCar]:
 
 
 def _draw(rally: Rally, percent: int, chance: random.Random, by: Actor) -> None:
-    """The first checkpoint fills before the second, as on the road."""
+    """The cars are strung out along the route, so the first are back before the last have left."""
     players = list(rally.players.all())
-    suits = rally.game_rules.game.suits
-    visits = [(spot, player) for spot in rally.game_rules.road_spots for player in players]
+    spots, suits = rally.game_rules.road_spots, rally.game_rules.game.suits
+    timetable = sorted(
+        (number / len(players) + leg / len(spots) / 2, number, spot)
+        for number in range(len(players))
+        for leg, spot in enumerate(spots)
+    )
+    visits = [(spot, players[number]) for _, number, spot in timetable]
     drafts = [
         Draft(uuid4(), player.code, hand, str(card if suits else Card(card.rank)), *spot)
         for spot, player in visits[: len(visits) * percent // 100]

@@ -53,7 +53,10 @@ def endpoint(method: str) -> Callable[[Endpoint], Callable[[HttpRequest], HttpRe
                 )
             except ApiError as error:
                 answer = {"error": error.code, "message": error.message}
-                return JsonResponse(answer, status=error.status, headers=_HEADERS)
+                headers = _HEADERS | {401: {"WWW-Authenticate": "Bearer"}, 405: {"Allow": method}}.get(
+                    error.status, {}
+                )
+                return JsonResponse(answer, status=error.status, headers=headers)
 
         return guarded
 

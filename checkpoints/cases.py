@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from checkpoints.judging import Judge
 from checkpoints.ledger import Ledger
@@ -21,19 +22,35 @@ class Case:
 
 
 def cases(rally: Rally, held: Sequence[Draw]) -> list[Case]:
-    ledger = Ledger(rally, ids=[draw.uuid for draw in held], codes=[draw.code for draw in held])
+    ids, codes = [draw.uuid for draw in held], [draw.code for draw in held]
+    ledger = Ledger(rally, ids=ids, codes=codes)
+    rivals = [rival for draw in held if (rival := ledger.counting.get(draw.key))]
+    if corrected := [rival.uuid for rival in rivals if rival.replaces]:
+        ledger = Ledger(rally, ids=ids + corrected, codes=codes)  # to tell when they were first drawn
     judge = Judge(ledger)
-    found = []
-    for draw in held:
-        corrected = next((one for one in ledger.ancestors(draw) if one.state == State.COUNTED), None)
-        clash = ledger.counting.get(draw.key) if draw.card else None
-        obstacle = judge.no_such_slot(draw) if draw.card else None
-        should_count, advice = _advice(draw, None if clash is corrected else clash, obstacle)
-        found.append(
-            Case(draw, ledger.players.get(draw.code), clash or corrected, not obstacle, should_count, advice)
-        )
-    return found
+    return [_case(draw, judge) for draw in held]
 
+
+def _case(draw: Draw, judge: Judge) -> Case:
+    ledger = judge.ledger
+    corrected = next((one for one in ledger.family(draw) if one.state == State.COUNTED), None)
+    clash = ledger.counting.get(draw.key) if draw.card else None
+    obstacle = judge.no_such_slot(draw) if draw.card else None
+    subject = draw if draw.card else next(ledger.ancestors(draw), draw)
+    if obstacle:
+        should_count, advice = None, _OBSTACLES[obstacle]
+    elif clash and clash is not corrected and draw.reason in _FAIRLY_DRAWN:
+        should_count, advice = _between(draw, clash, ledger)
+    elif draw.reason == Reason.AFTER_CUT_OFF and _before_cut_off(draw, ledger.rally):
+        should_count, advice = None, "The dealer’s phone says that it was drawn in time. Ask the dealer."
+    else:
+        should_count, advice = _ADVICE[draw.reason]
+    return Case(
+        draw, ledger.players.get(subject.code), clash or corrected, not obstacle, should_count, advice
+    )
+
+
+_FAIRLY_DRAWN = (Reason.SLOT_TAKEN, Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT, Reason.LATE)
 
 _ADVICE: dict[str, tuple[bool | None, str]] = {
     Reason.UNKNOWN_PLAYER: (True, "The player has signed in since, so the card should count."),
@@ -51,25 +68,25 @@ _ADVICE: dict[str, tuple[bool | None, str]] = {
 
 _OBSTACLES = {
     Reason.UNKNOWN_PLAYER: "Sign the player in under this code, or move the card to the right player.",
-    Reason.HAND_NOT_BOUGHT: "If the hand was paid for, add it to the car’s entry. Otherwise dismiss the card.",
+    Reason.HAND_NOT_BOUGHT: "If the hand was paid for, add it to the car’s entry. If not, dismiss the card.",
     Reason.NOT_DUE: "A hand has no place for this card, so it should be dismissed.",
 }
 
 
-def _advice(draw: Draw, clash: Draw | None, obstacle: Reason | None) -> tuple[bool | None, str]:
-    if obstacle:
-        return None, _OBSTACLES[obstacle]
-    if clash is None or draw.reason in (
-        Reason.REVOKED_PASS,
-        Reason.ORIGINAL_MISSING,
-        Reason.ALREADY_REPLACED,
-    ):
-        return _ADVICE[draw.reason]
+def _between(draw: Draw, clash: Draw, ledger: Ledger) -> tuple[bool, str]:
+    if draw.card == clash.card:
+        return False, "The same card already counts there, so this copy should be dismissed."
     if bool(draw.drawn_at) != bool(clash.drawn_at):
         return bool(draw.drawn_at), "A checkpoint’s card beats one from the finish."
-    # The server's clock says only which card arrived first, so the phones' clocks are the evidence.
-    first = (draw.phone_time or draw.received_at) < (clash.phone_time or clash.received_at)
-    return (
-        first,
-        "Nobody gets a second try: the card drawn first stands. A phone’s clock can be wrong.",
-    )
+    first = _drawn(draw, ledger) < _drawn(clash, ledger)
+    return first, "Nobody gets a second try: the card drawn first stands. A phone’s clock can be wrong."
+
+
+def _drawn(draw: Draw, ledger: Ledger) -> datetime:
+    """The server's clock says only which card arrived first, so the phones' clocks are the evidence."""
+    first = [draw, *ledger.ancestors(draw)][-1]
+    return first.phone_time or first.received_at
+
+
+def _before_cut_off(draw: Draw, rally: Rally) -> bool:
+    return bool(draw.phone_time and rally.cut_off and draw.phone_time <= rally.moment(rally.cut_off))

@@ -7,6 +7,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from checkpoints.drafts import Draft, Recorder
+from checkpoints.judging import shut_out
 from checkpoints.models import SlotKey, Source, State
 from checkpoints.recording import record_draws
 from checkpoints.standings import compute_standings
@@ -35,6 +36,8 @@ def deal_at_stop(checkpoint: Checkpoint, player: Player) -> None:
     """Once for each slot, however often they scan. A card that was struck is not dealt again."""
     rally = checkpoint.rally
     with changing(rally):
+        checkpoint.refresh_from_db(fields=["unmanned", "opens_at", "closes_at", "closed"])
+        player.refresh_from_db(fields=["hands"])
         if shut := why_shut(checkpoint):
             raise Refused(shut)
         earlier = rally.draws.filter(code=player.code, round=0, stop=checkpoint.number)
@@ -55,15 +58,19 @@ def deal_at_finish(rally: Rally, *, by: Actor, code: str | None = None, tie_brea
         # A redraw can be a repeat too, so go on until nothing is due.
         while keys := _due(rally, code, tie_break):
             if not _deal(rally, keys, Recorder(by, Source.DEALT, at_finish=True)):
-                raise Refused(
-                    "The finish can’t take these cards now: it is past the cut-off, or a tie-break has begun."
-                )
+                cause = "the result is published" if rally.published else "a tie-break has begun"
+                raise Refused(f"These cards can’t be dealt now, because {cause}.")
             dealt += len(keys)
     return dealt
 
 
 def _due(rally: Rally, code: str | None, tie_break: int) -> list[SlotKey]:
     rows = [row for row in compute_standings(rally).rows if code in (None, row.player.code)]
+    if not tie_break and rally.past_cut_off:
+        in_time = {car.number for car in rally.cars.all() if not shut_out(rally, car)}
+        if code and rows and rows[0].player.car not in in_time:
+            raise Refused(f"Car {rows[0].player.car} wasn’t back by the cut-off, so it draws no more cards.")
+        rows = [row for row in rows if row.player.car in in_time]
     return [key for row in rows for key in row.due_at_the_finish(rally) if key.round == tie_break]
 
 

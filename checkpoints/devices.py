@@ -43,7 +43,7 @@ def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID
             "uuid", flat=True
         )
         lacking = sorted(set(ids) - set(stored))
-        device, _ = sent_with.devices.get_or_create(name=name)
+        device, log.changed = sent_with.devices.get_or_create(name=name)
         if device.closed == bool(lacking):
             device.closed, device.last_heard = not lacking, timezone.now()
             device.save()

@@ -35,10 +35,8 @@ class Draft(NamedTuple):
 
     def same_as(self, draw: Draw) -> bool:
         """The phone's time is evidence only, so it isn't compared."""
-        mine = (self.code, self.round, self.hand, self.stop, self.position)
-        return (self.card, self.replaces) == (draw.card, draw.replaces) and (
-            mine == draw.key or not self.card
-        )
+        key = (self.code, self.round, self.hand, self.stop, self.position)
+        return (key, self.card, self.replaces) == (draw.key, draw.card, draw.replaces)
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def read_draft(item: object, *, checkpoint: int | None, suits: bool) -> Draft:
         _number(item.get("hand"), Refusal.BAD_HAND),
         card,
         stop,
-        _number(item.get("position", 1), Refusal.BAD_SLOT),
+        1 if item.get("position") is None else _number(item["position"], Refusal.BAD_SLOT),
         tie_break,
         replaces,
         _time(item.get("at")),

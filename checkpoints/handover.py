@@ -11,7 +11,7 @@ from checkpoints.receiving import receive_draws
 from checkpoints.recording import Answer
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Rally
+from rally.models import Pass, Rally
 from scoring.errors import quoted
 from scoring.spreadsheet import MAX_ROWS
 
@@ -25,13 +25,13 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
     if handed.get("rally") != rally.slug:
         raise Refused(f"These cards are from the rally {quoted(handed.get('rally'))}, not from this one.")
     checkpoint, device, draws = handed.get("checkpoint"), str(handed.get("device", "")), handed["draws"]
-    if checkpoint not in (None, *range(1, len(rally.cards_per_stop) + 1)) or isinstance(checkpoint, float):
+    if checkpoint is not None and not (
+        type(checkpoint) is int and 1 <= checkpoint <= len(rally.cards_per_stop)
+    ):
         raise Refused(f"These cards are from checkpoint {quoted(checkpoint)}, which this rally doesn’t have.")
     if len(device) > 64 or not device.isprintable():
         raise Refused(_NOT_ONE)
-    # After a restore the pass may be unknown here. The cards are no less real.
-    named = {"name": str(handed.get("monitor", "")).replace("\x00", ""), "checkpoint": checkpoint}
-    sent_with = next((one for one in rally.passes.filter(**named) if one.pk == handed.get("pass")), None)
+    sent_with = _pass_of(rally, handed)
     who = Actor.of(sent_with) if sent_with else by
     recorder = Recorder(who, Source.HANDED_OVER, sent_with, device, at_finish=checkpoint is None)
     with changing(rally) as log:
@@ -42,6 +42,13 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
             stored = [UUID(d["id"]) for d, a in zip(draws, answers, strict=True) if a.status != "refused"]
             close_device(sent_with, device, stored)
     return answers
+
+
+def _pass_of(rally: Rally, handed: dict[str, Any]) -> Pass | None:
+    """After a restore the pass may be unknown here, or its id another's. The cards are no less real."""
+    name = "".join(str(handed.get("monitor")).split())  # mail turns a space into a line break
+    passes = rally.passes.filter(checkpoint=handed.get("checkpoint"))
+    return next((p for p in passes if p.pk == handed.get("pass") and "".join(p.name.split()) == name), None)
 
 
 def _read(text: str) -> dict[str, Any]:

@@ -6,7 +6,14 @@ from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, SlotKey, State
 from checkpoints.reasons import Reason
 from checkpoints.standings import compute_standings
-from scoring.rules import Missed
+from rally.models import Car, Rally
+from scoring.cards import STORED
+from scoring.rules import EXTRA, REDRAW, Extra, Missed, Repeats
+
+
+def shut_out(rally: Rally, car: Car) -> bool:
+    """Whether the cut-off has closed the finish to this car."""
+    return rally.past_cut_off and (car.late or car.back_at is None)
 
 
 class Judge:
@@ -17,24 +24,25 @@ class Judge:
 
     def admit(self, draw: Draw, *, revoked: bool) -> None:
         ledger = self.ledger
+        # An organizer may have counted its correction without waiting for it.
+        overruled = any(heir.state not in (State.HELD, State.DISMISSED) for heir in ledger.heirs(draw))
         ledger.add(draw)
-        original = ledger.draws.get(draw.replaces) if draw.replaces else None
         if revoked:
             ledger.mark(draw, State.HELD, Reason.REVOKED_PASS)
-        elif draw.replaces is None:
-            self.place(draw)
-        elif original is None:
-            ledger.mark(draw, State.HELD, Reason.ORIGINAL_MISSING)
+        elif draw.replaces:
+            self._correct(draw)
         else:
-            self._correct(draw, original)
+            self.place(draw)
         self.answer(draw)
+        if overruled and not any(earlier.state == State.COUNTED for earlier in ledger.ancestors(draw)):
+            ledger.retire(draw, State.REPLACED)
+        self.catch_up(draw)
 
-        # Its corrections may have overtaken it on the way.
-        for heir in ledger.heirs(draw):
-            if heir.reason == Reason.ORIGINAL_MISSING:
-                self._correct(heir, draw)
-            elif heir.state == State.REPLACED and heir.drawn_at == draw.drawn_at:
-                ledger.retire(draw, State.REPLACED)
+    def catch_up(self, draw: Draw) -> None:
+        """Applies the corrections that overtook this draw on the way."""
+        for later in self.ledger.descendants(draw):
+            if later.reason == Reason.ORIGINAL_MISSING:
+                self._correct(later)
 
     @staticmethod
     def answer(draw: Draw) -> None:
@@ -62,39 +70,62 @@ class Judge:
         player = self.ledger.players.get(draw.code)
         if player is None:
             return Reason.UNKNOWN_PLAYER
-        if not draw.round and draw.hand > player.hands:
+        if not draw.round and not 1 <= draw.hand <= player.hands:
             return Reason.HAND_NOT_BOUGHT
-        spots = self.rules.tie_break_spots if draw.round else self.rules.road_spots
-        if draw.stop >= 0 and (draw.stop, draw.position) not in spots:
-            return Reason.NOT_DUE
-        return None
+        return None if self._in_the_rules(draw) else Reason.NOT_DUE
 
     def out_of_turn(self, draw: Draw) -> Reason | None:
         """What an organizer may count, having seen what it would change."""
         if self.rally.published or (self.rally.last_tie_break and not draw.round):
             return Reason.LATE
-        if draw.drawn_at or any(earlier.key == draw.key for earlier in self.ledger.ancestors(draw)):
+        if draw.drawn_at or draw.key in self.ledger.vacated:
             return None
-        car = self.ledger.players[draw.code].car
-        if not draw.round and self.rally.past_cut_off and (car.late or car.back_at is None):
+        if not draw.round and shut_out(self.rally, self.ledger.players[draw.code].car):
             return Reason.AFTER_CUT_OFF
         if draw.stop > 0:
             return None if self.rules.missed == Missed.FINISH else Reason.NOT_DUE
-        return None if draw.key in self._due_at_the_finish else Reason.NOT_DUE
+        due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self._due_at_the_finish
+        return None if due else Reason.NOT_DUE
 
-    def _correct(self, draw: Draw, original: Draw) -> None:
+    def _in_the_rules(self, draw: Draw) -> bool:
+        rules = self.rules
+        # The game can change while a card is held, and a card without a suit is no use in poker.
+        if not 1 <= draw.hand <= rules.max_hands or bool(STORED[draw.card].suit) != rules.game.suits:
+            return False
+        if draw.stop == REDRAW:
+            return rules.repeats == Repeats.REDRAW
+        if draw.stop == EXTRA:
+            return rules.extra != Extra.NONE and (draw.round, draw.position) == (0, 1)
+        return (draw.stop, draw.position) in (rules.tie_break_spots if draw.round else rules.road_spots)
+
+    def _correct(self, draw: Draw) -> None:
+        """A correction of a held correction answers for the whole line, back to the card that counts."""
         ledger = self.ledger
-        if original.drawn_at != draw.drawn_at:
-            ledger.mark(draw, State.HELD, Reason.OTHER_CHECKPOINT)
-        elif original.state == State.REPLACED:
-            ledger.mark(draw, State.HELD, Reason.ALREADY_REPLACED)
-        elif self.rally.published or original.round < self.rally.last_tie_break:
-            if original.state == State.HELD:
-                ledger.retire(original, State.REPLACED)
-            ledger.mark(draw, State.HELD, Reason.LATE)
-        else:
-            ledger.retire(original, State.REPLACED)
-            self.place(draw)
+        line = list(ledger.ancestors(draw))
+        if obstacle := self._cannot_correct(draw, line):
+            superseded = obstacle != Reason.ORIGINAL_MISSING and line[0].drawn_at == draw.drawn_at
+            if superseded and line[0].state == State.HELD:
+                ledger.retire(line[0], State.REPLACED)
+            ledger.mark(draw, State.HELD, obstacle)
+            return
+        for earlier in line:
+            if earlier.state != State.REPLACED:
+                ledger.retire(earlier, State.REPLACED)
+        self.place(draw)
+
+    def _cannot_correct(self, draw: Draw, line: list[Draw]) -> Reason | None:
+        if not line or (line[-1].replaces and line[-1].state == State.HELD):
+            return Reason.ORIGINAL_MISSING
+        standing = [earlier for earlier in line if earlier.state != State.REPLACED]
+        if any(earlier.drawn_at != draw.drawn_at for earlier in (line[0], *standing)):
+            return Reason.OTHER_CHECKPOINT
+        if line[0].state == State.REPLACED or line[0].reason == Reason.ALREADY_REPLACED:
+            return Reason.ALREADY_REPLACED
+        if any(other.state == State.COUNTED for other in self.ledger.other_corrections(draw)):
+            return Reason.ALREADY_REPLACED
+        rounds = [earlier.round for earlier in standing if earlier.state == State.COUNTED]
+        late = rounds and (self.rally.published or rounds[0] < self.rally.last_tie_break)
+        return Reason.LATE if late else None
 
     @cached_property
     def _due_at_the_finish(self) -> set[SlotKey]:

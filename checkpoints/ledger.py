@@ -21,6 +21,7 @@ class Ledger:
         self.draws: dict[UUID, Draw] = {}
         self.players: dict[str, Player] = {}
         self.counting: dict[SlotKey, Draw] = {}
+        self.vacated: set[SlotKey] = set()  # the slots that this change has taken a card out of
         self._twins: defaultdict[SlotKey, list[Draw]] = defaultdict(list)
         self._heirs: defaultdict[UUID, list[Draw]] = defaultdict(list)
         self._codes: set[str] = set()
@@ -77,10 +78,30 @@ class Ledger:
             seen.add(draw.uuid)
             yield draw
 
+    def descendants(self, draw: Draw, *, but: Draw | None = None) -> list[Draw]:
+        """Its corrections, theirs and so on, each after its original. `but` leaves one branch out."""
+        found = [draw]
+        for original in found:
+            found += [heir for heir in self.heirs(original) if heir is not draw and heir is not but]
+        return found[1:]
+
+    def other_corrections(self, draw: Draw) -> list[Draw]:
+        """The other accounts of the same card, where it was corrected twice over."""
+        line = list(self.ancestors(draw))
+        in_line = {earlier.uuid for earlier in line}
+        relatives = self.descendants(line[-1], but=draw) if line else []
+        return [relative for relative in relatives if relative.uuid not in in_line]
+
+    def family(self, draw: Draw) -> list[Draw]:
+        """Every other record of the same card. One of a family counts at most."""
+        first = [draw, *self.ancestors(draw)][-1]
+        return [relative for relative in (first, *self.descendants(first)) if relative is not draw]
+
     def mark(self, draw: Draw, state: str, reason: str = "") -> None:
         self._before.setdefault(draw.uuid, (draw.state, draw.reason))
         if self.counting.get(draw.key) is draw:
             del self.counting[draw.key]
+            self.vacated.add(draw.key)
         if draw.state == State.DUPLICATE:
             self._twins[draw.key] = [twin for twin in self._twins[draw.key] if twin is not draw]
         draw.state, draw.reason = state, reason

@@ -10,22 +10,25 @@ from rally.search import folded
 from scoring.cards import Card, parse_card
 from scoring.codes import parse_code
 from scoring.errors import BadInput, quoted
-from scoring.sheet_columns import CODE, HAND, PLAYER, TIE, checkpoint_heading
+from scoring.sheet_columns import CODE, EXTRA_CARD, HAND, PLAYER, REDRAWS, TIE, checkpoint_heading
 from scoring.sheet_rows import Row, open_sheet
 
+_DASHES = {"-", "–", "—"}
 _UPLOADS = UUID("0b0f6f0e-6c0d-4f59-9a55-5d7d3c1e8a11")
 
 
 def read_line(rally: Rally, checkpoint: int, line: str, key: UUID | None = None) -> list[Draft]:
     """`7a k 9 3`: a player's code, then their cards in order. A dash skips one."""
     rules = rally.game_rules
-    typed_code, *cards = re.split(r"[\s,;]+", line.strip(" ,;"))
+    typed_code, *cards = re.findall(r"[^\s,;]+", line) or [""]
+    if not 1 <= checkpoint <= len(rules.cards_per_stop):
+        raise BadInput(f"This rally has no checkpoint {checkpoint}.")
     if not (code := parse_code(typed_code)):
         raise BadInput(f"{quoted(typed_code)} is not a player’s code. Start the line with one, such as 7A.")
     if not (player := rally.players.filter(code=code).first()):
         raise BadInput(f"There is no player {code}. Check the code, or sign the car in first.")
     each = rules.cards_per_stop[checkpoint - 1]
-    if not cards:
+    if set(cards) <= _DASHES:
         raise BadInput(f"Type the cards after the code, as in {code} {'KH' if rules.game.suits else 'K'}.")
     if len(cards) > player.hands * each:
         raise BadInput(f"That is {len(cards)} cards, but {player} draws {player.hands * each} here.")
@@ -33,7 +36,7 @@ def read_line(rally: Rally, checkpoint: int, line: str, key: UUID | None = None)
     return [
         Draft(uuid5(key, f"{code} {n} {card}"), code, n // each + 1, card, checkpoint, n % each + 1)
         for n, typed in enumerate(cards)
-        if typed != "-" and (card := str(parse_card(typed, suits=rules.game.suits)))
+        if typed not in _DASHES and (card := str(parse_card(typed, suits=rules.game.suits)))
     ]
 
 
@@ -54,6 +57,9 @@ def read_upload(rally: Rally, data: bytes) -> list[Draft]:
         row = Row(number, cells, columns, rules)
         if row.whole_number(TIE, least=0):
             raise row.error(TIE, "tie-break hands are entered on the tie-break page. Remove this row.")
+        for heading in (REDRAWS, EXTRA_CARD):
+            if row[heading].strip("?- "):
+                raise row.error(heading, "these cards are entered at the finish desk. Empty this cell.")
         code = _code(row, codes)
         hands = rows_of.setdefault(code, {})
         hand = row.whole_number(HAND) or max(hands, default=0) + 1

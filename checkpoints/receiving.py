@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
 from checkpoints.recording import Answer, record_draws
-from rally.changes import writing
 from rally.models import Rally
 from scoring.games import GAMES
 
@@ -20,9 +18,5 @@ def receive_draws(
             read.append(read_draft(item, checkpoint=checkpoint, suits=GAMES[rally.game].suits))
         except NotADraw as refusal:
             read.append(Answer("refused", refusal.reason))
-    with writing():
-        answers = record_draws(rally, [draft for draft in read if isinstance(draft, Draft)], recorder)
-        if recorder.sent_with and any(answer.new for answer in answers):
-            note_draws(recorder.sent_with, recorder.device)
-    in_order = iter(answers)
+    in_order = iter(record_draws(rally, [draft for draft in read if isinstance(draft, Draft)], recorder))
     return [next(in_order) if isinstance(one, Draft) else one for one in read]

@@ -1,21 +1,25 @@
 """The one way in for every draw."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 
+from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, Recorder
 from checkpoints.judging import Judge
 from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason, Refusal
 from rally.changes import Log, Refused, changing
-from rally.models import Rally
+from rally.models import Pass, Rally
 
 MAX_DRAWS = 500  # in one request
 MAX_HELD_FROM_A_REVOKED_PASS = 2_000
+
+Step = tuple[int, int, int]
 
 
 class Answer(NamedTuple):
@@ -32,14 +36,12 @@ def record_draws(rally: Rally, drafts: Sequence[Draft], recorder: Recorder) -> l
     """Stores the draws, and answers each in order. One that was stored before gets its first answer."""
     answers: dict[int, Answer] = {}
     with changing(rally) as log:
-        # What is due at the finish depends on the cards before it, so each step is stored before the next.
-        in_steps = sorted(enumerate(drafts), key=lambda numbered: _step(numbered[1]))
-        for _, group in groupby(in_steps, key=lambda numbered: _step(numbered[1])):
-            step = list(group)
-            for start in range(0, len(step), MAX_DRAWS):
-                numbers, batch = zip(*step[start : start + MAX_DRAWS], strict=True)
-                answers.update(zip(numbers, _record(rally, batch, recorder, log), strict=True))
-        _limit_revoked_pass(recorder, log)
+        for numbers in _batches(drafts):
+            batch = [drafts[number] for number in numbers]
+            answers.update(zip(numbers, _record(rally, batch, recorder, log), strict=True))
+        if recorder.sent_with and log.changed:
+            _limit_revoked_pass(recorder.sent_with)
+            note_draws(recorder.sent_with, recorder.device)
     return [answers[number] for number in range(len(drafts))]
 
 
@@ -65,7 +67,18 @@ def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
     )
 
 
-def _step(draft: Draft) -> tuple[int, int, int]:
+def _batches(drafts: Sequence[Draft]) -> Iterator[list[int]]:
+    """What is due at the finish depends on the cards before it, so each step is stored before the next."""
+    step_of: dict[UUID | None, Step] = {}
+    steps: defaultdict[Step, list[int]] = defaultdict(list)
+    for number, draft in enumerate(drafts):
+        step = max(_step(draft), step_of.get(draft.replaces, (0, 0, 0)))  # never before its original
+        steps[step_of.setdefault(draft.uuid, step)].append(number)
+    for _, numbers in sorted(steps.items()):
+        yield from (numbers[start : start + MAX_DRAWS] for start in range(0, len(numbers), MAX_DRAWS))
+
+
+def _step(draft: Draft) -> Step:
     """A round's own cards, then its extra cards, then its redraws one by one."""
     return (draft.round, 0, 0) if draft.stop >= 0 else (draft.round, -draft.stop, min(draft.position, 20))
 
@@ -82,7 +95,8 @@ def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log)
             judge.admit(fresh[number], revoked=revoked)
     for draw in fresh.values():
         # When two cars' cards change places, the first move finds its slot free only after the second.
-        if draw.replaces and draw.reason == Reason.SLOT_TAKEN and draw.key not in ledger.counting:
+        blocked = draw.reason in (Reason.SLOT_TAKEN, Reason.TWIN_REMOVED)
+        if draw.replaces and blocked and draw.key not in ledger.counting:
             judge.place(draw)
             judge.answer(draw)
         _log(draw, ledger, recorder, log)
@@ -121,9 +135,8 @@ def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
         )
 
 
-def _limit_revoked_pass(recorder: Recorder, log: Log) -> None:
-    sent_with = recorder.sent_with
-    if not (sent_with and sent_with.revoked and log.changed):
+def _limit_revoked_pass(sent_with: Pass) -> None:
+    if not sent_with.revoked:
         return
     if sent_with.draws.filter(reason=Reason.REVOKED_PASS).count() > MAX_HELD_FROM_A_REVOKED_PASS:
         raise TooManyHeld(

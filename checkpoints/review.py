@@ -13,6 +13,7 @@ from checkpoints.recording import new_draw
 from rally.actors import Actor
 from rally.changes import Log, Refused, changing
 from rally.models import Player, Rally
+from scoring.cards import parse_card
 
 _STALE = "That card has changed since this page was shown. Look again."
 
@@ -20,7 +21,9 @@ _STALE = "That card has changed since this page was shown. Look again."
 def count_draw(draw: Draw, *, by: Actor) -> None:
     """Makes a held draw count. What it clashes with is dismissed, and what it corrects is replaced."""
     with _deciding(draw.rally, [draw], by, f"Counted {_name(draw)}") as ledger:
-        _count(ledger, _held(ledger, draw))
+        held = _held(ledger, draw)
+        _count(ledger, held)
+        Judge(ledger).catch_up(held)
 
 
 def count_clear_draws(rally: Rally, *, by: Actor) -> int:
@@ -51,20 +54,23 @@ def strike_draw(draw: Draw, *, by: Actor, reason: str) -> None:
 
 def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, reason: str = "") -> None:
     """Moves a held or counting draw to another player or hand, or changes its card."""
+    card = str(parse_card(card, suits=draw.rally.game_rules.game.suits))
     summary = f"Changed {_name(draw)} to {card} for {player.code} hand {hand}"
     with _deciding(draw.rally, [draw], by, summary, reason, codes=[player.code]) as ledger:
         original = ledger.draws[draw.uuid]
         if original.state not in (State.HELD, State.COUNTED):
             raise Refused(_STALE)
         if original.state == State.COUNTED:
+            if (player.code, hand, card) == (original.code, original.hand, original.card):
+                raise Refused("That is the card as it stands. Change the player, the hand or the card.")
             _need_reason(reason)
         draft = Draft(uuid4(), player.code, hand, card, draw.stop, draw.position, draw.round, draw.uuid)
         mended = new_draw(draw.rally, draft, Recorder(by, Source.ORGANIZER, at_finish=not draw.drawn_at))
-        mended.own_hand = player.pk == by.plays_as
-        rival = ledger.counting.get(mended.key)
-        if rival and rival is not original:
-            raise Refused(f"{player.code} already has {rival.card} for {rival.slot_name}. Strike that first.")
+        mended.own_hand = any(one.pk == by.plays_as for one in ledger.players.values())
         ledger.add(mended)
+        rival = ledger.counting.get(mended.key)
+        if rival and not any(rival is relative for relative in ledger.family(mended)):
+            raise Refused(f"{player.code} already has {rival.card} for {rival.slot_name}. Strike that first.")
         _count(ledger, mended)
         Judge.answer(mended)
 
@@ -81,12 +87,10 @@ def undo_decision(decision: Decision, *, by: Actor) -> None:
             raise Refused("Those cards have changed again since. Undo the later change first.")
         for draw, _, _ in steps:
             ledger.retire(draw, State.DISMISSED)
-        for draw, before, _ in steps:
-            if before and before[0] == State.COUNTED and draw.key in ledger.counting:
-                raise Refused(
-                    f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first."
-                )
-            ledger.mark(draw, *(before or [State.DISMISSED]))
+        # A duplicate comes back last, when it is known whether its twin counts.
+        for draw, before, _ in sorted(steps, key=lambda step: step[1] == [State.DUPLICATE, ""]):
+            if before:
+                _put_back(ledger, draw, *before)
         _log_changes(ledger, log, by, f"Undone: {decision.summary}")
         ledger.save()
         decision.undone = True
@@ -118,16 +122,27 @@ def _count(ledger: Ledger, draw: Draw) -> None:
     for earlier in ledger.ancestors(draw):
         if earlier.state in (State.COUNTED, State.HELD, State.DUPLICATE):
             ledger.retire(earlier, State.REPLACED)
-        # One card can have been corrected twice over, and only one correction stands.
-        for other in ledger.heirs(earlier):
-            if other.state == State.COUNTED:
-                ledger.retire(other, State.DISMISSED)
+    # One card can have been corrected twice over, and only one correction stands.
+    for other in ledger.family(draw):
+        if other.state == State.COUNTED:
+            ledger.retire(other, State.DISMISSED)
     if not draw.card:
         ledger.mark(draw, State.APPLIED)
         return
     if rival := ledger.counting.get(draw.key):
         ledger.retire(rival, State.DISMISSED)
     ledger.mark(draw, State.COUNTED)
+
+
+def _put_back(ledger: Ledger, draw: Draw, state: str, reason: str) -> None:
+    rival = ledger.counting.get(draw.key)
+    if state == State.COUNTED and rival:
+        raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
+    if state == State.COUNTED and any(other.state == State.COUNTED for other in ledger.family(draw)):
+        raise Refused("Another correction of that card has been counted since. Undo that first.")
+    if state == State.DUPLICATE and not (rival and rival.card == draw.card):
+        state, reason = State.HELD, Reason.TWIN_REMOVED
+    ledger.mark(draw, state, reason)
 
 
 def _held(ledger: Ledger, draw: Draw) -> Draw:
@@ -137,7 +152,7 @@ def _held(ledger: Ledger, draw: Draw) -> Draw:
 
 
 def _need_reason(reason: str) -> None:
-    if not reason:
+    if not reason.strip():
         raise Refused("This card counts. Give a reason for changing it.")
 
 
@@ -148,4 +163,7 @@ def _log_changes(ledger: Ledger, log: Log, by: Actor, reason: str) -> None:
 
 
 def _name(draw: Draw) -> str:
-    return f"{draw.card or 'a strike'} for {draw.code} {draw.slot_name}"
+    if not draw.card:  # a strike need not say whose card it takes out
+        original = draw.rally.draws.filter(uuid=draw.replaces or draw.uuid).exclude(card="").first()
+        return f"the strike of {_name(original)}" if original else "a strike"
+    return f"{draw.card} for {draw.code} {draw.slot_name}"

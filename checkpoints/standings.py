@@ -10,6 +10,7 @@ from functools import cached_property
 
 from checkpoints.entries import Drawn, Entrant, entrants
 from checkpoints.models import SlotKey, State
+from rally.changes import is_writing
 from rally.models import Rally
 from rally.setup import rules_of
 from scoring.hands import Entry, Played
@@ -79,19 +80,29 @@ _computing = threading.Lock()
 
 
 def standings_of(rally: Rally) -> Standings:
-    """For pages. A write uses `compute_standings`, since its own changes aren't in the version yet."""
+    """Computed once for each version. In a write they are computed afresh, and nobody else sees them."""
+    if is_writing():
+        return compute_standings(rally)
     stamp = (rally.version, rally.changed_at)  # a restore can bring a version round again
     if (kept := _cache.get(rally.pk)) and kept[0] == stamp:
         return kept[1]
     with _computing:
         kept = _cache.pop(rally.pk, None)
-        # A request that waited here may be a version behind, and the later standings serve it as well.
-        if kept is None or not (kept[0] == stamp or (kept[0][0] > stamp[0] and kept[0][1] > stamp[1])):
+        if kept is None or not (kept[0] == stamp or _overtaken(rally, *kept[0])):
             kept = (stamp, compute_standings(rally))
         _cache[rally.pk] = kept
         if len(_cache) > _RALLIES_KEPT:
             del _cache[next(iter(_cache))]
         return kept[1]
+
+
+def _overtaken(rally: Rally, version: int, changed_at: datetime) -> bool:
+    """A request that waited may be a version behind, and later standings serve it as well.
+
+    The database is asked, because after a restore the later ones are the stale ones.
+    """
+    later = version > rally.version and changed_at > rally.changed_at
+    return later and Rally.objects.filter(pk=rally.pk, version__gte=version).exists()
 
 
 def compute_standings(rally: Rally) -> Standings:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -13,6 +14,7 @@ from scoring.errors import BadInput
 
 # SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
 _sqlite_queue = threading.RLock()
+_writing = ContextVar("writing", default=False)
 
 
 class Refused(BadInput):
@@ -52,7 +54,16 @@ class Log:
 def writing() -> Iterator[None]:
     """A transaction that has waited its turn."""
     with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+        outside = _writing.set(True)
+        try:
+            yield
+        finally:
+            _writing.reset(outside)
+
+
+def is_writing() -> bool:
+    """Whether what this thread reads may yet be rolled back."""
+    return _writing.get()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Count, Sum
+from django.db.models import Count, F, Q, Sum
 
 from rally.models import Car, Method, Payment, Player, Rally
 
@@ -38,7 +38,8 @@ def accounts(rally: Rally, cars: Iterable[Car] | None = None) -> defaultdict[int
     only = {"rally": rally} if cars is None else {"car__in": list(cars)}
     found: defaultdict[int, Account] = defaultdict(Account)
     players = Player.objects.filter(**only, withdrawn=False, car__withdrawn=False).order_by()
-    for car, hands, passenger, member, extras in players.annotate(extras=Count("extra_cards")).values_list(
+    in_play = Count("extra_cards", filter=Q(extra_cards__hand__lte=F("hands")))  # not for a dropped hand
+    for car, hands, passenger, member, extras in players.annotate(extras=in_play).values_list(
         "car_id", "hands", "passenger", "member", "extras"
     ):
         found[car].fees += player_fee(rally, hands, passenger=passenger, member=member)

@@ -67,11 +67,14 @@ def award_others(
     lots: list[Lot] = []
     door_winners: set[Standing] = set()
     others = sorted((prize for prize in prizes if prize.kind != PrizeKind.PLACE), key=_lot_order)
+    doors = {prize.title for prize in others if prize.kind == PrizeKind.DOOR}
     for title, same_lot in groupby(others, key=lambda prize: prize.title):
         together = list(same_lot)
         is_door = together[0].kind == PrizeKind.DOOR
         candidates = [one for one in present if one not in door_winners] if is_door else _worst(present)
-        winners = [one for one in candidates if title in one.entry.lots] or candidates
+        winners = [one for one in candidates if title in one.entry.lots]
+        # Lots can be drawn in any order, and whoever has won a later door prize is out of this one.
+        winners = winners or [one for one in candidates if not (is_door and one.entry.lots & doors)]
         if len(winners) == 1:
             won += [(winners[0], _award(prize)) for prize in together]
             door_winners.update(winners if is_door else ())

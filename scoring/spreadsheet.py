@@ -37,10 +37,7 @@ class Table:
 
 def read_table(data: bytes, recognize: Callable[[list[str]], int]) -> Table | None:
     """The table under the row in which `recognize` counts the most headings, or None if it knows none."""
-    if len(data) > MAX_BYTES:
-        raise BadInput("This file is larger than 10 MB, which is the limit.")
-    if not data.strip():
-        raise BadInput("This file is empty.")
+    _check_size(data)
     best: tuple[int, int, list[str], Rows] | None = None
     for rows in _worksheets(data) if data.startswith(b"PK\x03\x04") else _separations(data):
         for number, row in enumerate(islice(rows(), _HEADER_WITHIN), start=1):
@@ -57,6 +54,16 @@ def read_table(data: bytes, recognize: Callable[[list[str]], int]) -> Table | No
             raise BadInput(f"Row {number}: this file has more than {MAX_ROWS:,} rows, which is the limit.")
         table.rows.append((number, row + [""] * (len(header) - len(row))))
     return table
+
+
+def decode(data: bytes, *, otherwise: str = "This is not a text file. Choose another.") -> str:
+    """A file's text, however Windows or a spreadsheet saved it."""
+    _check_size(data)
+    # Left to guess freely, it takes Windows' Western encoding for a Central European one.
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    if (best := decoded.best()) is None or "\x00" in (text := str(best))[:1000] or text.startswith("%PDF"):
+        raise BadInput(otherwise)
+    return text
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -83,11 +90,15 @@ def _text(cell: object) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadInput("This file is larger than 10 MB, which is the limit.")
+    if not data.strip():
+        raise BadInput("This file is empty.")
+
+
 def _separations(data: bytes) -> Iterator[Rows]:
-    # Left to guess freely, it takes Windows' Western encoding for a Central European one.
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    if (best := decoded.best()) is None or "\x00" in (text := str(best))[:1000] or text.startswith("%PDF"):
-        raise BadInput(_WRONG_KIND)
+    text = decode(data, otherwise=_WRONG_KIND)
 
     def separated_by(separator: str) -> Rows:
         def rows() -> Iterator[list[str]]:

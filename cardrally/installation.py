@@ -21,7 +21,7 @@ def open_installation(data: Path | None) -> None:
     update_database()
 
 
-def start_django(data: Path | None) -> None:
+def start_django(data: Path | None = None) -> None:
     import django
 
     if data:

@@ -1,12 +1,12 @@
 """Which release's tables a database has, and connections to databases other than the installation's."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
@@ -33,7 +33,13 @@ class Schema:
         return bool(self._executor.migration_plan(self._loader.graph.leaf_nodes()))
 
     def bring_forward(self) -> None:
-        self._executor.migrate(self._loader.graph.leaf_nodes())
+        """On SQLite in one transaction, since laptops get switched off. PostgreSQL has one a step."""
+        database = self._executor.connection
+        with ExitStack() as all_or_nothing:
+            if database.vendor == "sqlite":
+                all_or_nothing.enter_context(database.constraint_checks_disabled())
+                all_or_nothing.enter_context(transaction.atomic(database.alias))
+            self._executor.migrate(self._loader.graph.leaf_nodes())
 
 
 def second_connection() -> AbstractContextManager[BaseDatabaseWrapper]:

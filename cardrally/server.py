@@ -1,43 +1,44 @@
-"""Runs the web server."""
+"""Runs the web server: a small process that watches, and a worker that holds Django.
+
+The watching process never starts Django, which would double the server's memory.
+"""
 
 import errno
 import multiprocessing
 import os
 import socket
 import threading
+from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 from wsgiref.types import WSGIApplication
 
-from django.conf import settings
-from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from cardrally.installation import in_plain_words, update_database
+from cardrally.installation import in_plain_words, start_django, update_database
 from scoring.errors import BadInput
+
+_WAITING_ROOM = 64  # threads that only wait, for a slow phone or for their turn at the doorway
+
+
+class _Ready(NamedTuple):
+    host: str
+    port: int
+    greeting: str
 
 
 def serve() -> None:
-    from cardrally.greeting import greet
-
-    host = "0.0.0.0" if settings.LAN else "127.0.0.1"
-    _check_port(host, settings.PORT)
-    update_database()
-    with in_plain_words():
-        greet()
-
-    # The worker is forked, and must not inherit a connection.
-    connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]
+    with ProcessPoolExecutor(1, initializer=_end_with_parent) as aside:
+        ready = aside.submit(_get_ready).result()
+    print(ready.greeting)
     Granian(
         "cardrally.server:worker",
         factory=True,
-        address=host,
-        port=settings.PORT,
+        address=ready.host,
+        port=ready.port,
         interface=Interfaces.WSGI,
-        blocking_threads=settings.THREADS,
+        blocking_threads=_WAITING_ROOM,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
@@ -45,15 +46,35 @@ def serve() -> None:
 
 
 def worker() -> WSGIApplication:
-    """Where workers aren't forked, Django starts here, so the apps can't be imported before."""
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    app = get_wsgi_application()
+    _end_with_parent()
+    start_django()
+    from django.conf import settings
+    from django.core.handlers.wsgi import WSGIHandler
+    from django.db import connection
+
     from cardrally.backup.snapshots import keep_snapshots
+    from cardrally.doorway import doorway
     from cardrally.proxy import behind_proxy
 
     if connection.vendor == "sqlite":
         threading.Thread(target=keep_snapshots, daemon=True).start()
-    return behind_proxy(app)
+    return doorway(behind_proxy(WSGIHandler()), threads=settings.THREADS)
+
+
+def _get_ready() -> _Ready:
+    start_django()
+    from django.conf import settings
+    from django.db import connection
+
+    from cardrally.greeting import greeting
+
+    host = "0.0.0.0" if settings.LAN else "127.0.0.1"
+    _check_port(host, settings.PORT)
+    update_database()
+    with in_plain_words():
+        ready = _Ready(host, settings.PORT, greeting())
+    connection.close()
+    return ready
 
 
 def _check_port(host: str, port: int) -> None:
@@ -71,6 +92,10 @@ def _check_port(host: str, port: int) -> None:
 
 def _end_with_parent() -> None:
     """A worker that outlived a killed server would keep the port from the next one."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -4,7 +4,6 @@ import argparse
 import os
 
 from cardrally.commands.options import add_data_option, between
-from cardrally.installation import start_django
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +17,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    # The settings read these, here and in the worker, which on some systems starts afresh.
+    # Django starts in other processes, whose settings read these.
     for name in ("port", "lan", "public_url", "proxy"):
         if value := getattr(options, name):
             os.environ[f"CARDRALLY_{name.upper()}"] = str(value)
-    start_django(options.data)
+    if options.data:
+        os.environ["CARDRALLY_DATA"] = str(options.data.expanduser().resolve())
     from cardrally.server import serve
 
     serve()

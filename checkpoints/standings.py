@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import cached_property
 
 from checkpoints.entries import Drawn, Entrant, entrants
+from checkpoints.ledger import Ledger
 from checkpoints.models import SlotKey, State
 from rally.changes import is_writing
 from rally.models import Rally
@@ -112,13 +113,7 @@ def compute_standings(rally: Rally) -> Standings:
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
 
-    contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
-    held = rally.draws.filter(state=State.HELD).order_by()
-    originals = rally.draws.filter(state=State.COUNTED, uuid__in=held.values("replaces")).order_by()
-    for code, tie_break, hand in held.values_list("code", "round", "hand").union(
-        originals.values_list("code", "round", "hand")
-    ):
-        contested[code].add((tie_break, hand))
+    contested = _contested(rally)
     by_code = {player.code: player for player in players}
     rows = [
         Row(by_code[code], one, result.awards.get(one, []), frozenset(contested.get(code, ())))
@@ -126,3 +121,17 @@ def compute_standings(rally: Rally) -> Standings:
         for code in [one.entry.code]
     ]
     return Standings(entries, result, rows)
+
+
+def _contested(rally: Rally) -> dict[str, set[tuple[int, int]]]:
+    """By player, the rounds and hands that a held draw would put a card into or take one out of."""
+    held = list(rally.draws.filter(state=State.HELD).values_list("code", "round", "hand", "uuid", "replaces"))
+    hands = [(code, tie_break, hand) for code, tie_break, hand, _, _ in held]
+    if corrections := [uuid for *_, uuid, replaces in held if replaces]:
+        ledger = Ledger(rally, ids=corrections, codes=[])
+        relatives = (one for uuid in corrections for one in ledger.family(ledger.draws[uuid]))
+        hands += [(one.code, one.round, one.hand) for one in relatives if one.state == State.COUNTED]
+    contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    for code, tie_break, hand in hands:
+        contested[code].add((tie_break, hand))
+    return contested

@@ -13,6 +13,7 @@ class Award:
     title: str
     amount: int
     goods: str = ""
+    for_a_place: bool = True  # alone or shared; false for the worst hand and door prizes
 
 
 @dataclass(frozen=True)
@@ -99,4 +100,4 @@ def _worst(standings: Sequence[Standing]) -> list[Standing]:
 
 
 def _award(prize: Prize) -> Award:
-    return Award(prize.title, prize.amount, prize.goods)
+    return Award(prize.title, prize.amount, prize.goods, prize.kind == PrizeKind.PLACE)

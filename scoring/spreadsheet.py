@@ -61,7 +61,9 @@ def decode(data: bytes, *, otherwise: str = "This is not a text file. Choose ano
     _check_size(data)
     # Left to guess freely, it takes Windows' Western encoding for a Central European one.
     decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    if (best := decoded.best()) is None or "\x00" in (text := str(best))[:1000] or text.startswith("%PDF"):
+    # It can also prefer that one to valid UTF-8, which is never a coincidence.
+    best = min(decoded, key=lambda match: match.encoding != "utf_8", default=None)
+    if best is None or "\x00" in (text := str(best))[:1000] or text.startswith("%PDF"):
         raise BadInput(otherwise)
     return text
 

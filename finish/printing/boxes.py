@@ -32,5 +32,10 @@ def hand_boxes(due: int, most: int, each: int, drawn: Mapping[tuple[int, int], o
     ]
 
 
+def fit_half_a_line(hands: int, each: int) -> bool:
+    """Then the names get the other half."""
+    return hands * each <= _ACROSS // 2
+
+
 def written(cell: Cell) -> str:
     return str(cell) if isinstance(cell, Card) else ""

@@ -2,7 +2,7 @@
 
 from checkpoints.models import State
 from checkpoints.standings import Standings, standings_of
-from finish.printing.boxes import Boxes, hand_boxes, written
+from finish.printing.boxes import Boxes, fit_half_a_line, hand_boxes, written
 from finish.printing.job import Job, Line
 from rally.models import Rally
 from scoring.report import show_awards
@@ -21,6 +21,7 @@ def score_sheet(job: Job) -> dict[str, object]:
     blank = min(job.rally.max_hands, _BLANK_HANDS)
     return {
         "rules": rules,
+        "most_cards": max(rules.cards_per_stop),
         "last_headings": headings,
         "columns": 3 + cells,
         "empty_cells": range(cells - 1),
@@ -42,7 +43,7 @@ def tie_break_sheet(job: Job) -> dict[str, object]:
         rows.append((Line(entry.code, entry.name, len(hands)), hands, due))
     named = bool(rows)
     rows += [(Line(), hand_boxes(0, most, each, {}), None)] * job.spare_rows
-    return {"rules": rules, "each": each, "rows": rows, "named": named}
+    return {"rules": rules, "each": each, "rows": rows, "named": named, "few": fit_half_a_line(most, each)}
 
 
 def results(job: Job) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from finish.printing.boxes import hand_boxes
+from finish.printing.boxes import fit_half_a_line, hand_boxes
 from finish.printing.job import Job, Line
 from rally.models import Checkpoint, Role
 from rally.route.course import Course
@@ -26,7 +26,12 @@ def _check_sheet(job: Job, checkpoint: Checkpoint) -> dict[str, object]:
             drawn[code][hand, position] = card
     lines = job.lines + [Line()] * job.spare_rows
     rows = [(line, hand_boxes(line.hands, rally.max_hands, each, drawn[line.code])) for line in lines]
-    return {"checkpoint": checkpoint, "each": each, "rows": rows}
+    return {
+        "checkpoint": checkpoint,
+        "each": each,
+        "rows": rows,
+        "few": fit_half_a_line(rally.max_hands, each),
+    }
 
 
 def passes(job: Job) -> dict[str, object]:

@@ -78,11 +78,14 @@ class Course:
         """Then the organizer's own numbers stand, since a step may refer to another."""
         return any(re.match(r"[0-9]+[.)]\s", step) for step in self.steps)
 
+    @property
+    def ends(self) -> dict[str, Point]:
+        return {START: self.lines[0][0], FINISH: self.lines[-1][-1]} if self.lines else {}
+
     @cached_property
     def stops(self) -> list[Stop]:
         """The start and the finish are the ends of the line, unless they were placed."""
-        ends = {START: self.lines[0][0], FINISH: self.lines[-1][-1]} if self.lines else {}
-        at = ends | {key: Point(*point) for key, point in self.route.pins.items()}
+        at = self.ends | {key: Point(*point) for key, point in self.route.pins.items()}
         checkpoints = [
             Stop(str(one.number), f"Checkpoint {one.number}", one.place, at.get(str(one.number)), one)
             for one in self.rally.checkpoints.all()

@@ -49,8 +49,9 @@ def set_picture_removed(rally: Rally, kind: Picture.Kind, removed: bool, *, by: 
 
 def write_directions(rally: Rally, directions: str, *, by: Actor) -> None:
     with changing(rally) as log:
-        Route.objects.update_or_create(rally=rally, defaults={"directions": directions})
-        log(by, "directions changed")
+        if Course(rally).route.directions != directions:
+            Route.objects.update_or_create(rally=rally, defaults={"directions": directions})
+            log(by, "directions changed")
 
 
 def place_pins(rally: Rally, points: Mapping[str, Point | None], *, by: Actor) -> None:

@@ -12,28 +12,32 @@ MAX_DIRECTIONS = 20_000
 
 class BytesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> bytes:
-        file = super().clean(data, initial)
+        if not (file := super().clean(data, initial)):
+            return b""
         if file.size > MAX_BYTES:
             raise forms.ValidationError("This file is larger than 10 MB, which is the limit.")
         content: bytes = file.read()
         return content
 
 
-class GpxForm(forms.Form):
+def _picture_field(label: str, advice: str, *, required: bool) -> BytesField:
+    widget = forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif,image/bmp"})
+    help_text = f"{advice} Up to 10 MB. Where and when it was taken is not kept."
+    return BytesField(label=label, help_text=help_text, required=required, widget=widget)
+
+
+class LogoForm(forms.Form):
+    picture = _picture_field("A picture of the logo", "A PNG or a JPEG is best.", required=True)
+
+
+class RouteForm(forms.Form):
+    """One form, so that uploading a file never loses the directions that were being typed."""
+
     # With no `accept`, since an iPhone greys out every file when it doesn't know the ending.
-    gpx = BytesField(label="GPX file", help_text="From a sat nav or a route planner. Up to 10 MB.")
-
-
-class PictureForm(forms.Form):
-    picture = BytesField(
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif,image/bmp"}),
-        help_text="Up to 10 MB. Where and when it was taken is not kept.",
-    )
-
-
-class DirectionsForm(forms.Form):
+    gpx = BytesField(label="GPX file", required=False, help_text="From a sat nav or a planner. Up to 10 MB.")
+    picture = _picture_field("A picture of a map", "A photograph of a drawing will do.", required=False)
     directions = forms.CharField(
-        label="One step on each line",
+        label="Directions, one step on each line",
         max_length=MAX_DIRECTIONS,
         required=False,
         widget=forms.Textarea({"rows": 10, "placeholder": "Left out of the car park\nRight at the church"}),
@@ -72,12 +76,13 @@ class PinsForm(forms.Form):
         super().__init__(*args, prefix="pin")
         for stop in course.stops:
             pinned = course.route.pins.get(stop.key)
-            hint = "End of the line" if course.lines and not stop.checkpoint else "Not on the map"
+            end = course.ends.get(stop.key)
             attrs = {
                 "autocomplete": "off",
-                "placeholder": hint,
+                "placeholder": "End of the line" if end else "Not on the map",
                 "data-sign": stop.sign,
                 "data-name": stop.name,
+                "data-otherwise": str(end or ""),
             }
             self.fields[stop.key] = PointField(
                 label=stop.name,

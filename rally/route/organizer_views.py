@@ -10,7 +10,7 @@ from rally.models.route import Picture, Track
 from rally.pages import button, posted, showing_refusal
 from rally.route import editing
 from rally.route.course import Course
-from rally.route.forms import DirectionsForm, GpxForm, PictureForm, PinsForm, TickForm
+from rally.route.forms import LogoForm, PinsForm, RouteForm, TickForm
 from rally.route.maps import map_context
 from rally.route.tiles import shows_tiles
 from scoring.errors import BadInput
@@ -18,31 +18,21 @@ from scoring.errors import BadInput
 
 @shows_tiles
 def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    course = Course(rally)
-    sent = request.POST.get("form")
-    gpx = GpxForm(request.POST, request.FILES) if sent == "gpx" else GpxForm()
-    picture = PictureForm(request.POST, request.FILES) if sent == "picture" else PictureForm()
-    directions = DirectionsForm(request.POST if sent == "directions" else None, initial=vars(course.route))
-    if gpx.is_valid():
-        with showing_refusal(gpx):
-            reading = editing.upload_gpx(rally, gpx.cleaned_data["gpx"], by=by)
-            messages.success(request, str(reading))
-            return redirect("place_stops", rally.slug)
-    if picture.is_valid():
-        with showing_refusal(picture):
-            editing.upload_picture(rally, Picture.Kind.MAP, picture.cleaned_data["picture"], by=by)
-            messages.success(request, "The picture is on the route page.")
-            return redirect("edit_route", rally.slug)
-    if directions.is_valid():
-        editing.write_directions(rally, directions.cleaned_data["directions"], by=by)
-        messages.success(request, "The directions are saved.")
-        return redirect("edit_route", rally.slug)
+    form = RouteForm(posted(request), request.FILES or None, initial=vars(Course(rally).route))
+    if form.is_valid():
+        gpx, picture = form.cleaned_data["gpx"], form.cleaned_data["picture"]
+        editing.write_directions(rally, form.cleaned_data["directions"], by=by)
+        with showing_refusal(form):
+            if picture:
+                editing.upload_picture(rally, Picture.Kind.MAP, picture, by=by)
+            found = editing.upload_gpx(rally, gpx, by=by) if gpx else ""
+            messages.success(request, f"The route is saved. {found}")
+            return redirect("place_stops" if gpx else "edit_route", rally.slug)
     context = {
-        "gpx_form": gpx,
+        "form": form,
         "gpx_removed": Track.objects.filter(rally=rally, removed=True).exists(),
-        "directions_form": directions,
-        **_picture_context(rally, Picture.Kind.MAP, picture),
-        **map_context(course),
+        "picture": _stored(rally, Picture.Kind.MAP),
+        **map_context(Course(rally)),
     }
     return render(request, "rally/route/edit.html", context)
 
@@ -67,13 +57,15 @@ def place_stops(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def edit_logo(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form = PictureForm(posted(request), request.FILES or None)
+    form = LogoForm(posted(request), request.FILES or None)
     if form.is_valid():
         with showing_refusal(form):
             editing.upload_picture(rally, Picture.Kind.LOGO, form.cleaned_data["picture"], by=by)
             messages.success(request, "The logo is on the public page, the posters and the results.")
             return redirect("edit_logo", rally.slug)
-    return render(request, "rally/route/logo.html", _picture_context(rally, Picture.Kind.LOGO, form))
+    return render(
+        request, "rally/route/logo.html", {"form": form, "picture": _stored(rally, Picture.Kind.LOGO)}
+    )
 
 
 @button
@@ -92,6 +84,6 @@ def remove_picture(request: HttpRequest, rally: Rally, by: Actor) -> str:
     return f"The {kind.label} is {'back' if undo else 'removed'}."
 
 
-def _picture_context(rally: Rally, kind: Picture.Kind, form: PictureForm) -> dict[str, object]:
-    stored = Picture.objects.filter(rally=rally, kind=kind).defer("data").first()
-    return {"picture_form": form, "picture": stored}
+def _stored(rally: Rally, kind: Picture.Kind) -> Picture | None:
+    """Even one that was removed, so that it can be put back."""
+    return Picture.objects.filter(rally=rally, kind=kind).defer("data").first()

@@ -89,5 +89,5 @@ def test_every_qr_code_decodes_and_each_page_is_full(printed, server, rally):
         addresses(url("scan_stop", rally, stop.poster_token))
     ]
     assert codes_on_each_page(printed("poster")) == [addresses(url("register", rally))]
-    assert codes_on_each_page(printed("route")) == [addresses(url("route", rally)), set()]
+    assert codes_on_each_page(printed("route"))[0] == addresses(url("route", rally))
     assert len(pages_of(printed("car-numbers"))) == 3

@@ -42,7 +42,7 @@ function say(words) {
 function drawPins() {
   markers.clearLayers();
   for (const box of boxes) {
-    const point = box.value.split(",").map(Number);
+    const point = (box.value || box.dataset.otherwise).split(",").map(Number);
     if (point.length !== 2 || !point.every(Number.isFinite)) continue;
     pin({ sign: box.dataset.sign, title: box.dataset.name, point }, { draggable: true, keyboard: false })
       .on("dragend", (event) => put(box, event.target.getLatLng()))

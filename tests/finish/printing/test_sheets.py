@@ -133,7 +133,7 @@ def test_the_tie_break_sheet_names_who_is_due_once_no_card_is_missing(html, pape
     day.draw(rally, "1B", "A 8")
     assert "Ann" not in paper("tie-break")
     day.draw(rally, "1C", "2 2")
-    assert paper("tie-break", spare_rows=0).endswith("1A Ann for 1st 1 1 2 1B Bob for 1st 1 1")
+    assert paper("tie-break", spare_rows=0).endswith("1A Ann 1 for 1st 1 2 1B Bob 1 for 1st 1")
     assert len(boxes(html("tie-break", spare_rows=0))) == 6
 
 
@@ -156,7 +156,7 @@ def test_results_say_why_they_are_not_final_until_they_are_published(paper, rall
     assert "Not final: the organizer has yet to publish them" in paper("results")
     Rally.objects.update(stage=Stage.PUBLISHED)
     assert "Not final" not in paper("results")
-    assert "1 1B Bob A 8 9 Tie-break 1: K 7 7 $20 1st place" in paper("results")
+    assert "1 1B Bob A 8 = 9 Tie-break 1: K 7 = 7 $20 1st place" in paper("results")
 
 
 def test_results_keep_surnames_off_unless_the_organizer_asks(paper, rally):

@@ -21,20 +21,22 @@ def checkpoints(rally):
 
 
 def test_an_upload_says_what_it_found_and_offers_the_waypoints(send):
-    page = send("edit_route", form="gpx", gpx=upload(DRIVE))
+    page = send("edit_route", gpx=upload(DRIVE))
     assert "a track of 3 points" in page
     assert "Cider mill" in page
     assert "only straight lines" not in page
 
 
 def test_a_bare_route_gets_a_warning(send):
-    assert "only straight lines" in send("edit_route", form="gpx", gpx=upload(gpx(route((1, 1), (2, 2)))))
+    assert "only straight lines" in send("edit_route", gpx=upload(gpx(route((1, 1), (2, 2)))))
 
 
 @pytest.mark.parametrize(("size", "cause"), [(1, "not a GPX file"), (10 * 2**20 + 1, "larger than 10 MB")])
-def test_a_refused_file_leaves_the_route_as_it_was(send, rally, size, cause):
+def test_a_refused_file_loses_neither_the_route_nor_what_was_typed(send, rally, size, cause):
     upload_gpx(rally, DRIVE, by=OLIVE)
-    assert cause in send("edit_route", form="gpx", gpx=upload(b"x" * size))
+    page = send("edit_route", gpx=upload(b"x" * size), directions="Left at the oak")
+    assert cause in page
+    assert "Left at the oak" in page
     assert Course(rally).distance == "13.8 miles (22.3 km)"
 
 
@@ -69,7 +71,7 @@ def test_a_mistyped_place_saves_none_and_keeps_what_was_typed(send, rally):
 
 def test_removing_the_file_or_a_picture_can_be_undone(send, rally):
     upload_gpx(rally, DRIVE, by=OLIVE)
-    send("edit_route", form="picture", picture=upload(plain_picture()))
+    send("edit_route", picture=upload(plain_picture()))
     send("remove_gpx")
     send("remove_picture", kind="map")
     assert (Course(rally).lines, Course(rally).picture) == ([], None)
@@ -79,15 +81,15 @@ def test_removing_the_file_or_a_picture_can_be_undone(send, rally):
 
 
 def test_directions_are_a_step_to_a_line(send, rally):
-    send("edit_route", form="directions", directions="1.5 miles, then left\r\n\r\n Right at the mill")
+    send("edit_route", directions="1.5 miles, then left\r\n\r\n Right at the mill")
     course = Course(rally)
     assert (course.steps, course.steps_are_numbered) == (["1.5 miles, then left", "Right at the mill"], False)
-    send("edit_route", form="directions", directions="1. Left\n2. Right")
+    send("edit_route", directions="1. Left\n2. Right")
     assert Course(rally).steps_are_numbered
 
 
 def test_the_logo_page_asks_for_a_file_and_then_shows_it(send):
-    assert "This field is required" in send("edit_logo", form="picture")
+    assert "This field is required" in send("edit_logo")
     assert "Logo of the club" in send("edit_logo", picture=upload(plain_picture()))
 
 

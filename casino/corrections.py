@@ -1,0 +1,62 @@
+"""Mending a croupier's slips with real cards. Each does nothing when it is asked for a second time."""
+
+from casino.bank import hand_back_uncovered_bets, unsettle_bets
+from casino.changes import at_table, require_open
+from casino.dealing import require_real_cards
+from casino.engine.shoe import holder_from
+from casino.models import Coup, Table
+from rally.changes import Refused
+
+
+def take_back_card(table: Table, *, coup_id: int, position: int) -> None:
+    """The last of the coup's `position` cards. A settled coup goes back into play, with its bets."""
+    with at_table(table):
+        coup = _latest(table, coup_id)
+        if coup and coup.cards and len(coup.cards) == position:
+            _unsettle(table, coup)
+            coup.cards.pop()
+            coup.state = Coup.State.IN_PLAY
+            coup.save()
+
+
+def void_coup(table: Table, *, coup_id: int) -> None:
+    """Leaves chips, commission and the shoe as if it had not been played."""
+    with at_table(table):
+        if coup := _latest(table, coup_id):
+            _unsettle(table, coup)
+            coup.state = Coup.State.VOID
+            coup.save()
+            hand_back_uncovered_bets(table)
+
+
+def reopen_betting(table: Table) -> None:
+    """For a deal called too soon. The bets stay down, and can be changed again."""
+    with at_table(table):
+        require_real_cards(table)
+        if not (coup := table.coup_in_play()):
+            return
+        if coup.cards:
+            raise Refused("A card has been entered. Take it back first, or void the coup.")
+        table.waiting_bets().filter(seat__bets__coup=coup).delete()
+        coup.bets.exclude(seat__number=None).update(coup=None)
+        coup.delete()
+        hand_back_uncovered_bets(table)
+
+
+def _latest(table: Table, coup_id: int) -> Coup | None:
+    """None if it is void already. Later coups were bet with an earlier one's winnings, so they go first."""
+    require_real_cards(table)
+    require_open(table)
+    if table.coups.filter(pk=coup_id, state=Coup.State.VOID).exists():
+        return None
+    coup = table.counting_coups().last()
+    if coup is None or coup.pk != coup_id:
+        raise Refused("Only the latest coup of this shoe can be changed, and that one no longer is.")
+    return coup
+
+
+def _unsettle(table: Table, coup: Coup) -> None:
+    unsettle_bets(table, coup)
+    table.shoe_over = False
+    if coup.holder:
+        table.holder = holder_from(coup.holder, table.taken())

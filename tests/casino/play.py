@@ -1,0 +1,71 @@
+"""Short ways to play at a table, through the same functions that its pages call."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from casino import bets, dealing, seating, tables
+from casino.engine.betting import Stakes
+from casino.engine.chips import show_chips
+from casino.engine.coup import BankerRule, Coup
+from scoring.cards import STORED
+
+# Cards in the order dealt: Player, Banker, Player, Banker, then any third cards.
+PLAYER_WINS = "4 K 5 7"
+BANKER_WINS = "K 4 7 4"
+TIE = "3 K 4 7"
+
+
+def cards(text):
+    return [STORED[card] for card in text.split()]
+
+
+def hands(text, rule="chart"):
+    return Coup(BankerRule(rule)).deal(*cards(text))
+
+
+def table(user, *names, **settings):
+    """A table, with real cards unless told otherwise, and a seat for each name."""
+    opened = tables.open_table(user, {"name": "Clubhouse", "cards": "real", **settings})
+    return opened, *(seating.take_seat(opened, name) for name in names)
+
+
+def bet(seat, **stakes):
+    bets.place_bet(seat, Stakes(**stakes), deal=fresh(seat.table).next_deal)
+
+
+def deal(table, by=None):
+    dealing.start_coup(table, deal=fresh(table).next_deal, by=by)
+    return table.coup_in_play()
+
+
+def enter(table, text):
+    for card in cards(text):
+        coup = table.coup_in_play()
+        dealing.enter_card(table, card, coup_id=coup.pk, position=len(coup.cards))
+
+
+def coup(table, text=None):
+    """Plays a whole coup: these real cards, or whatever a shuffled shoe gives."""
+    started = deal(table)
+    if text:
+        enter(table, text)
+    else:
+        dealing.turn_cards(table, timezone.now() + timedelta(days=1))
+    return fresh(started)
+
+
+def fresh(row):
+    row.refresh_from_db()
+    return row
+
+
+def purse(seat):
+    """Chips and commission owed, as the phone shows them."""
+    now = type(seat).objects.get(pk=seat.pk)
+    return show_chips(now.chips), show_chips(now.owed)
+
+
+def url(name, *args):
+    return reverse(f"casino_{name}", args=args)

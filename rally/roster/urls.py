@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from rally.guards import organizer_page
+from rally.roster import views
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [organizer_page("roster/import/", views.import_roster)]

@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 import pytest
-from django.db import connection
 from django.test import Client
 
 from rally.amendments import check_in
@@ -17,6 +15,7 @@ from rally.stages import move_to
 from rally.tickets import ticket_path
 from tests import day
 from tests.day import OLIVE, url
+from tests.together import together
 
 
 @pytest.fixture
@@ -111,11 +110,8 @@ def test_six_phones_at_once_take_the_last_two_places_and_no_more(rally):
             )
         except Refused:
             return None
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(6) as pool:
-        assert sum(map(bool, pool.map(register, range(6)))) == rally.cars.count() == 2
+    assert sum(map(bool, together(register, 6))) == rally.cars.count() == 2
 
 
 def test_one_browser_stops_at_ten_cars_while_the_car_park_goes_on(rally):

@@ -1,0 +1,69 @@
+// The file stays in this browser and goes with every request, so the server never has to keep it.
+
+const form = document.querySelector("[data-roster]");
+const chooser = form.elements.file;
+const preview = form.querySelector("#preview");
+const progress = form.querySelector("[data-progress]");
+const bar = progress.querySelector("progress");
+const label = progress.querySelector("label");
+let file = null;
+let request = null;
+
+function show(text, share) {
+  progress.hidden = false;
+  label.textContent = `${text}…`;
+  if (share === undefined) bar.removeAttribute("value");
+  else bar.value = share;
+}
+
+function complain(text) {
+  preview.querySelector("[role=alert]")?.remove();
+  const alert = Object.assign(document.createElement("p"), { className: "alert alert-danger", textContent: text });
+  alert.setAttribute("role", "alert");
+  preview.prepend(alert);
+  preview.focus();
+}
+
+function send(button) {
+  request?.abort();
+  const body = new FormData(form);
+  body.set("file", file);
+  if (button) body.set(button.name, "");
+  const focused = button ? "" : document.activeElement.id;
+  preview.inert = Boolean(button);
+
+  const sent = (request = new XMLHttpRequest()); // fetch can't tell how much has been sent
+  sent.open("POST", form.action);
+  sent.responseType = "document";
+  sent.upload.onprogress = ({ loaded, total }) => show("Sending the file", loaded / total);
+  sent.upload.onload = () => show(button?.dataset.doing ?? "Reading the file");
+  sent.onload = sent.onerror = () => {
+    progress.hidden = true;
+    preview.inert = false;
+    const fresh = sent.response?.getElementById("preview");
+    if (!fresh) return complain("The server didn’t answer. Try again, or reload this page. Nobody is added twice.");
+    preview.replaceChildren(...fresh.childNodes);
+    (document.getElementById(focused) ?? preview).focus();
+  };
+  show("Sending the file", 0);
+  sent.send(body);
+}
+
+// Otherwise choosing the same file again, after mending it, would not count as a change.
+chooser.addEventListener("click", () => (chooser.value = ""));
+
+form.addEventListener("change", async ({ target }) => {
+  if (target === chooser) {
+    const [chosen] = chooser.files;
+    if (!chosen) return;
+    // A copy, so that what is imported is what was previewed. One byte past the limit earns its refusal.
+    file = new File([await chosen.slice(0, Number(form.dataset.maxBytes) + 1).arrayBuffer()], chosen.name);
+  }
+  if (file) send();
+});
+
+form.addEventListener("submit", (event) => {
+  if (!file) return;
+  event.preventDefault();
+  send(event.submitter);
+});

@@ -1,0 +1,52 @@
+"""Next year's rally, set up like this one. It has no cars, money or team, and secrets of its own."""
+
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.models import Prize, Rally
+from rally.models.registration import RegistrationSettings
+from rally.route.editing import copy_route
+from rally.setup import GAME_SETTINGS, PRICES, change_settings, create_rally
+
+SETTINGS = (
+    *("start_time", "time_zone", "club", "place", "finish_address", "organizer_phone", "waiver"),
+    *("public_leaderboard", "short_names", "currency", "max_hands", "must_be_present", "cut_off"),
+    *PRICES,
+    *GAME_SETTINGS,
+)
+OF_A_CHECKPOINT = ("place", "opens_at", "closes_at", "unmanned")
+
+
+def a_year_on(rally: Rally) -> tuple[str, date]:
+    """A name and a date to suggest: the same day of the week, 52 weeks later."""
+    when = min(rally.date, date.max - timedelta(weeks=52)) + timedelta(weeks=52)
+    return rally.name.replace(str(rally.date.year), str(when.year)), when
+
+
+def copy_rally(source: Rally, name: str, when: date, *, user: User) -> Rally:
+    by = Actor.of(user)
+    # The source's lock keeps a form that is sent twice from making two copies.
+    with changing(source):
+        if same := Rally.objects.filter(members__user=user, name=name, date=when).first():
+            raise Refused(f"You already have {same} on that date. Look under My rallies, or change the name.")
+        details = {"name": name, "date": when, "currency": source.currency}
+        rally = create_rally(user, details, game=source.game)
+        with changing(rally) as log:
+            rally.prizes.all().delete()
+            change_settings(rally, {setting: getattr(source, setting) for setting in SETTINGS}, by=by)
+            prizes = list(source.prizes.all())
+            for prize in prizes:
+                prize.pk, prize.rally = None, rally
+            Prize.objects.bulk_create(prizes)
+            for values in source.checkpoints.values("number", *OF_A_CHECKPOINT):
+                rally.checkpoints.filter(number=values["number"]).update(**values)
+            registration = RegistrationSettings.of(source)
+            RegistrationSettings.objects.create(
+                rally=rally, cap=registration.cap, payment_link=registration.payment_link
+            )
+            copy_route(source, rally)
+            log(by, "rally copied", detail=f"from {source.name}, {source.date}")
+    return rally

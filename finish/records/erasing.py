@@ -1,0 +1,42 @@
+"""Forgetting how to reach people, and what their signatures look like, once the rally is over."""
+
+from django.db import connection, transaction
+
+from rally.actors import Actor
+from rally.changes import Refused, changing
+from rally.models import Person, Rally, Signature
+
+
+def details_held(rally: Rally) -> dict[str, int]:
+    """How many of each thing erasing would remove."""
+    people = Person.objects.filter(car__rally=rally)
+    phones = {*people.values_list("phone", flat=True), *rally.cars.values_list("phone", flat=True)}
+    return {
+        "Phone numbers": len({*phones, rally.organizer_phone} - {""}),
+        "Email addresses": len({*people.values_list("email", flat=True)} - {""}),
+        "Signatures": Signature.objects.filter(car__rally=rally).exclude(mark="").count(),
+    }
+
+
+def erase_details(rally: Rally, *, by: Actor) -> None:
+    """Names, cards, money and the fact that each driver signed all stay."""
+    with changing(rally) as log:
+        if not rally.published:
+            raise Refused(
+                "The rally isn't finished, and you may still need to call someone. Publish the result first."
+            )
+        rally.cars.update(phone="", form_key=None)  # an imported car's key is a hash of its driver's details
+        Person.objects.filter(car__rally=rally).update(phone="", email="")
+        Signature.objects.filter(car__rally=rally).update(mark="")
+        rally.organizer_phone = ""
+        rally.save(update_fields=["organizer_phone"])
+        log(by, "contact details and signatures erased")
+        if connection.vendor == "sqlite":
+            transaction.on_commit(_rewrite_the_file, robust=True)
+
+
+def _rewrite_the_file() -> None:
+    """SQLite leaves old values in free pages and in its log, where a text editor would find them."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

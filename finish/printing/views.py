@@ -57,7 +57,7 @@ def print_sheet(request: HttpRequest, rally: Rally, by: Actor, sheet: str) -> Ht
             "cars_at_once": CARS_AT_ONCE,
         }
     response = render(request, "finish/printing/print.html", context)
-    return allow_tiles(response) if any(one.key == "route" for one in sheets) else response
+    return allow_tiles(request, response) if any(one.key == "route" for one in sheets) else response
 
 
 def _pages(request: HttpRequest, sheet: Sheet, job: Job) -> str:

@@ -91,10 +91,11 @@ def tick_checkpoints(rally: Rally, ticked: Sequence[Waypoint], *, by: Actor) -> 
 def copy_route(source: Rally, target: Rally) -> None:
     """The route, its picture and the logo, for a rally that has none yet."""
     with changing(target) as log:
-        for row in (
+        rows: list[Route | Track | Picture] = [
             *Route.objects.filter(rally=source),
             *Track.objects.filter(rally=source, removed=False),
             *Picture.objects.filter(rally=source, removed=False),
-        ):
+        ]
+        for row in rows:
             row.pk, row.rally, log.changed = None, target, True
             row.save(force_insert=True)

@@ -72,8 +72,10 @@ class PointField(forms.CharField):
 
 
 class PinsForm(forms.Form):
+    prefix = "pin"
+
     def __init__(self, course: Course, *args: Any) -> None:
-        super().__init__(*args, prefix="pin")
+        super().__init__(*args)
         for stop in course.stops:
             pinned = course.route.pins.get(stop.key)
             end = course.ends.get(stop.key)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec
+from typing import Any
 from urllib.parse import urlsplit
 
 from csp.decorators import csp_update
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
-P = ParamSpec("P")
 TILE_SIZE = 256
 
 
@@ -22,17 +21,17 @@ def tile_address(zoom: int, column: int, row: int) -> str:
     return tile_template().replace("{z}", str(zoom)).replace("{x}", str(column)).replace("{y}", str(row))
 
 
-def allow_tiles(response: HttpResponse) -> HttpResponse:
+def allow_tiles(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Lets this page, and no other, load pictures from the tile server."""
     server = urlsplit(tile_template())
     sources = [f"{server.scheme or 'https'}://{server.netloc}"] if server.netloc else []
-    csp_update({"img-src": sources})(lambda: response)()
+    csp_update({"img-src": sources})(lambda _: response)(request)
     return response
 
 
-def shows_tiles(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
+def shows_tiles(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def with_tiles(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        return allow_tiles(view(*args, **kwargs))
+    def with_tiles(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return allow_tiles(request, view(request, *args, **kwargs))
 
     return with_tiles

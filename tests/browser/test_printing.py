@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from PIL import Image
 
 from finish.printing.spare_numbers import keep_spare_numbers
 from rally.entries import NewCar, NewPerson, add_cars
@@ -30,10 +31,10 @@ def run(*command):
 
 @pytest.fixture
 def printed(server, visit, olive, rally, size, tmp_path):
-    page = visit(url("printing", rally), user=olive)
+    page = visit("/healthz", user=olive)
 
-    def pdf(sheet, query=""):
-        page.goto(url("print_sheet", rally, sheet) + query)
+    def pdf(sheet):
+        page.goto(url("print_sheet", rally, sheet))
         page.pdf(path=tmp_path / f"{sheet}.pdf", format=size)
         return tmp_path / f"{sheet}.pdf"
 
@@ -44,13 +45,21 @@ def pages_of(pdf):
     return run("pdftotext", "-layout", pdf, "-").split("\f")[:-1]
 
 
-def codes_on_each_page(pdf):
-    run("pdftoppm", "-r", "120", "-gray", pdf, pdf.with_suffix(""))
-    pictures = sorted(pdf.parent.glob(f"{pdf.stem}-*.pgm"))
-    return [
-        set(run("zbarimg", "-q", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", one).split())
-        for one in pictures
-    ]
+def codes_on_each_page(pdf, across=1, down=1):
+    """Cut up first, since zbar misses one now and then in a picture of many."""
+    run("pdftoppm", "-r", "200", "-gray", pdf, pdf.with_suffix(""))
+    top, height = 95, 1940 // down  # the margin, and what fits on Letter
+    codes = []
+    for file in sorted(pdf.parent.glob(f"{pdf.stem}-*.pgm")):
+        pieces = {pdf.with_name(f"piece{x}{y}.pgm"): (x, y) for x in range(across) for y in range(down)}
+        with Image.open(file) as page:
+            width = page.width // across
+            for piece, (x, y) in pieces.items():
+                page.crop((x * width, top + y * height, (x + 1) * width, top + (y + 1) * height)).save(piece)
+        codes.append(
+            set(run("zbarimg", "-q", "--raw", "--nodbus", "-Sdisable", "-Sqr.enable", *pieces).split())
+        )
+    return codes
 
 
 def test_no_row_is_split_and_every_page_has_the_headings(printed, rally):
@@ -78,10 +87,10 @@ def test_every_qr_code_decodes_and_each_page_is_full(printed, server, rally):
     day.car(rally, Ann=2, Bob=1)
     keep_spare_numbers(rally, 4, by=OLIVE)
     tickets = [ticket_path(rally, f"{number}{letter}") for number in range(1, 6) for letter in "AB"]
-    assert codes_on_each_page(printed("tickets")) == [addresses(*tickets[:8]), addresses(*tickets[8:])]
+    assert codes_on_each_page(printed("tickets"), 2, 4) == [addresses(*tickets[:8]), addresses(*tickets[8:])]
 
     passes = [issue_pass(rally, name, Role.MONITOR, 1, by=OLIVE).get_absolute_url() for name in "ABCD"]
-    assert codes_on_each_page(printed("passes")) == [addresses(*passes[:3]), addresses(passes[3])]
+    assert codes_on_each_page(printed("passes"), 1, 3) == [addresses(*passes[:3]), addresses(passes[3])]
 
     stop = rally.checkpoints.last()
     change_checkpoint(stop, {"unmanned": True}, by=OLIVE)

@@ -17,4 +17,6 @@ _WORDS = {
 def tally(answers: Iterable[Answer]) -> str:
     """`12 new, 3 already here, 1 held for review`."""
     counts = Counter(one.status if one.new or one.status == "refused" else State.DUPLICATE for one in answers)
-    return ", ".join(f"{counts[status]} {words}" for status, words in _WORDS.items() if counts[status]) or "none"
+    return (
+        ", ".join(f"{counts[status]} {words}" for status, words in _WORDS.items() if counts[status]) or "none"
+    )

@@ -1,5 +1,6 @@
 """An extra card for a fee, sold at the finish."""
 
+from checkpoints.judging import shut_out
 from checkpoints.models import State
 from checkpoints.standings import compute_standings
 from rally.actors import Actor
@@ -37,7 +38,7 @@ def sell_extra_card(player: Player, hand: int, *, swapped: int | None, pays: str
         played = row.standing.hands[hand - 1]
         if not may_buy(rally, played):
             raise Refused(f"Hand {hand} of {player} must have its other cards first.")
-        if rally.past_cut_off and player.car.back_at is None:
+        if shut_out(rally, player.car):
             raise Refused("It is past the cut-off, so the finish takes no more cards.")
         given_up = dict(enumerate(played.cells, start=1)).get(swapped or 0)
         if rally.extra == Extra.SWAP and not isinstance(given_up, Card):

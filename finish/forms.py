@@ -58,7 +58,9 @@ class ExtraCardForm(forms.Form):
     def __init__(self, rally: Rally, hand: Played, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if rally.extra == Extra.SWAP:
-            cards = [(n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)]
+            cards = [
+                (n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)
+            ]
             self.fields["swapped"] = forms.TypedChoiceField(
                 label="The card to give up", choices=cards, coerce=int, widget=forms.RadioSelect
             )

@@ -21,7 +21,12 @@ def next_step(rally: Rally, standings: Standings) -> Step:
             return Step("Sign-in is open.", "Sign in the first car", "sign_in")
         if rally.slots.exists():
             return Step("Cards are already coming in from the road.", "Start the rally", "home", Stage.ROAD)
-        return Step("When the cars set off, start the rally. Latecomers can still sign in.", "Start the rally", "home", Stage.ROAD)
+        return Step(
+            "When the cars set off, start the rally. Latecomers can still sign in.",
+            "Start the rally",
+            "home",
+            Stage.ROAD,
+        )
     if rally.stage == Stage.ROAD:
         return Step("The cars are on the road.", "Open the finish desk", "finish_desk", Stage.FINISH)
     if rally.published:

@@ -56,7 +56,14 @@ class Readiness:
     @cached_property
     def fingerprint(self) -> str:
         """Going ahead covers only what the organizer saw."""
-        seen = (self.held, self.short_of_cards, self.open_checkpoints, self.unsigned, self.unpaid, self.not_back)
+        seen = (
+            self.held,
+            self.short_of_cards,
+            self.open_checkpoints,
+            self.unsigned,
+            self.unpaid,
+            self.not_back,
+        )
         return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 

@@ -54,5 +54,6 @@ def rounds(standings: Standings) -> list[Round]:
         for tie_break in row.standing.tie_breaks:
             seats[tie_break.number][tie_break.place].append(Seat(row, tie_break))
     return [
-        Round(number, [Tie(place, ties[place]) for place in sorted(ties)]) for number, ties in sorted(seats.items())
+        Round(number, [Tie(place, ties[place]) for place in sorted(ties)])
+        for number, ties in sorted(seats.items())
     ]

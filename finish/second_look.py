@@ -83,7 +83,9 @@ def changes_between(before: Standings, after: Standings) -> list[Change]:
     return sorted(changes, key=lambda change: not any(one and one[1] for one in change[1:]))
 
 
-def _ask(request: HttpRequest, rally: Rally, changes: list[Change], unsettles: bool, digest: str) -> HttpResponse:
+def _ask(
+    request: HttpRequest, rally: Rally, changes: list[Change], unsettles: bool, digest: str
+) -> HttpResponse:
     list(messages.get_messages(request))  # they tell of what was just rolled back
     skipped = ("csrfmiddlewaretoken", CONFIRMED)
     context = {

@@ -18,7 +18,7 @@ from rally.actors import Actor
 from rally.changes import Refused, writing
 from rally.models import Rally
 from rally.pages import form_page, posted, showing_refusal
-from scoring.spreadsheet import MAX_BYTES
+from scoring.spreadsheet import MAX_BYTES, decode
 
 _SHOWN = 100  # cards in a preview
 
@@ -33,7 +33,7 @@ class HandoverForm(forms.Form):
 
     def handed(self) -> str:
         if file := self.cleaned_data["file"]:
-            return str(file.read(MAX_BYTES + 1), "utf-8", "replace")
+            return decode(file.read(MAX_BYTES + 1))
         if not self.cleaned_data["text"]:
             raise Refused("Paste the text from the phone, or choose its file.")
         return str(self.cleaned_data["text"])

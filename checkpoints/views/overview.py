@@ -17,7 +17,9 @@ def checkpoints(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     states = checkpoint_states(rally)
     passes = list(rally.passes.filter(role=Role.MONITOR, revoked=False))
     context = {
-        "stops": [(state, [one for one in passes if one.checkpoint == state.checkpoint.number]) for state in states],
+        "stops": [
+            (state, [one for one in passes if one.checkpoint == state.checkpoint.number]) for state in states
+        ],
         "stranded": stranded_phones(states, phone_address(request)),
     }
     return live_page(request, "checkpoints/overview.html", context)

@@ -25,7 +25,9 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
         (player, [drawn.get((player.code, hand + 1, at)) for hand in range(player.hands) for at in positions])
         for player in page
     ]
-    return live_page(request, "checkpoints/paper.html", {"checkpoint": checkpoint, "page": page, "rows": rows})
+    return live_page(
+        request, "checkpoints/paper.html", {"checkpoint": checkpoint, "page": page, "rows": rows}
+    )
 
 
 @require_POST

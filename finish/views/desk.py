@@ -23,7 +23,9 @@ from scoring.money import show_money
 
 def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     standings = standings_of(rally)
-    owing = {row.player.car for row in standings.rows if any(not k.round for k in row.due_at_the_finish(rally))}
+    owing = {
+        row.player.car for row in standings.rows if any(not k.round for k in row.due_at_the_finish(rally))
+    }
     cars = list(rally.cars.filter(arrived=True, withdrawn=False))
     lists = {
         "out": [car for car in cars if not (car.back_at or car.not_coming_back)],
@@ -109,9 +111,13 @@ def sell_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, ha
     if form.is_valid():
         data = form.cleaned_data
         with showing_refusal(form):
-            extra_cards.sell_extra_card(player, hand, swapped=data.get("swapped"), pays=data.get("method", ""), by=by)
+            extra_cards.sell_extra_card(
+                player, hand, swapped=data.get("swapped"), pays=data.get("method", ""), by=by
+            )
             return redirect(back)
-    intro = f"For hand {hand}. It costs {show_money(rally.extra_card_fee, rally.currency)}, and is drawn next."
+    intro = (
+        f"For hand {hand}. It costs {show_money(rally.extra_card_fee, rally.currency)}, and is drawn next."
+    )
     return form_page(request, form, f"An extra card for {player}", "Sell the card", intro=intro, back=back)
 
 

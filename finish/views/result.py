@@ -23,7 +23,9 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     still_open = readiness(rally, standings)
     context = {
         "standings": standings,
-        "top": [row for n, row in enumerate(standings.rows) if row.awards or (n < _TOP and row.standing.place)],
+        "top": [
+            row for n, row in enumerate(standings.rows) if row.awards or (n < _TOP and row.standing.place)
+        ],
         "open": still_open,
         "reasons": settling.USUAL_REASONS,
         "payouts": [
@@ -40,7 +42,11 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def publish(request: HttpRequest, rally: Rally, by: Actor) -> str:
     form = GoAheadForm(request.POST)
     settling.publish_results(
-        rally, standings_seen=form.given("standings_seen"), seen=form.given("seen"), reason=form.given_reason(), by=by
+        rally,
+        standings_seen=form.given("standings_seen"),
+        seen=form.given("seen"),
+        reason=form.given_reason(),
+        by=by,
     )
     return "The result is published. Players can see it now."
 

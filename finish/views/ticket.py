@@ -80,8 +80,12 @@ def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:
     car = re.match(r"0*([0-9]*)", re.sub(r"[\W_]", "", typed))
     guesses = Throttle(f"ticket {rally.pk} {client_address(request)} {car[1] if car else ''}", _GUESSES)
     if guesses.reached():
-        raise BadInput("That was too many tries for this car. Wait ten minutes, or scan the ticket’s QR code.")
+        raise BadInput(
+            "That was too many tries for this car. Wait ten minutes, or scan the ticket’s QR code."
+        )
     if code := code_from_short_code(rally, typed):
         return code
     guesses.count()
-    raise BadInput("No ticket has that code. Type all of it, such as 7A-K3M9QX, or ask the organizer to show it.")
+    raise BadInput(
+        "No ticket has that code. Type all of it, such as 7A-K3M9QX, or ask the organizer to show it."
+    )

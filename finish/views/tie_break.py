@@ -23,7 +23,11 @@ from rally.pages import button, form_page, live_page, posted, showing_refusal
 
 def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     standings = standings_of(rally)
-    context = {"open": readiness(rally, standings), "result": standings.result, "reasons": settling.USUAL_REASONS}
+    context = {
+        "open": readiness(rally, standings),
+        "result": standings.result,
+        "reasons": settling.USUAL_REASONS,
+    }
     return live_page(request, "finish/ready.html", context)
 
 
@@ -84,4 +88,6 @@ def undo_lot(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResp
             lots.undo_lot(rally, drawn.prize, reason=form.cleaned_data["reason"], by=by)
             return redirect(back)
     intro = f"It went to {drawn.player}."
-    return form_page(request, form, f"Draw {drawn.prize.lower()} again?", "Undo the lot", intro=intro, back=back)
+    return form_page(
+        request, form, f"Draw {drawn.prize.lower()} again?", "Undo the lot", intro=intro, back=back
+    )

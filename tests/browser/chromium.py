@@ -15,6 +15,7 @@ LAUNCH = {
     "args": [
         "--disable-background-networking",
         "--disable-component-update",
+        "--disable-gpu",  # Debian turns GPU drawing on, which without a GPU is emulated and slow
         "--disable-quic",
         "--disable-sync",
         "--no-first-run",

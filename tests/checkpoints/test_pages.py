@@ -21,7 +21,8 @@ def test_a_typed_line_fills_the_hands_in_order_and_typing_it_again_changes_nothi
 
 
 @pytest.mark.parametrize(
-    ("line", "message"), [("1a k 11", "is not a card"), ("1a k 9 3", "draws 2 here"), ("5a k", "no player 5A")]
+    ("line", "message"),
+    [("1a k 11", "is not a card"), ("1a k 9 3", "draws 2 here"), ("5a k", "no player 5A")],
 )
 def test_a_wrong_line_is_named_and_none_of_it_is_stored(rally, player, organizer, line, message):
     answer = type_line(organizer, rally, line)

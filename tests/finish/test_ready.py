@@ -15,7 +15,15 @@ def test_everything_that_is_open_is_listed(field, organizer, monitor):
     summary = "1 held card, 2 missing cards, 2 open checkpoints, 1 unsigned driver, 1 unpaid car"
     assert still_open(field) == summary
     page = organizer.get(url("ready", field)).text
-    for words in ("1 card is held", "4A Di", "Mona’s phone", "Last heard", "Not closed", "Not signed", "Not paid"):
+    for words in (
+        "1 card is held",
+        "4A Di",
+        "Mona’s phone",
+        "Last heard",
+        "Not closed",
+        "Not signed",
+        "Not paid",
+    ):
         assert words in page
 
 

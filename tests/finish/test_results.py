@@ -45,12 +45,20 @@ def test_anyone_can_check_a_published_result(tied, organizer, client, tmp_path):
     (tmp_path / "rules.json").write_bytes(client.get(url("results_rules", tied)).content)
     scored = cardrally("score", tmp_path / "sheet.csv", "--rules", tmp_path / "rules.json", "--json")
     standings = json.loads(scored.stdout)["standings"]
-    assert [(one["player"], one["prize"]) for one in standings] == [("Bob", "20.00"), ("Ann", "10.00"), ("Cy", None)]
+    assert [(one["player"], one["prize"]) for one in standings] == [
+        ("Bob", "20.00"),
+        ("Ann", "10.00"),
+        ("Cy", None),
+    ]
 
 
 def test_a_poll_is_empty_until_something_changes(rally, player, organizer, monitor):
     rally.refresh_from_db()
-    poll = {"path": url("leaderboard", rally), "data": {"seen": rally.version}, "headers": {"HX-Request": "true"}}
+    poll = {
+        "path": url("leaderboard", rally),
+        "data": {"seen": rally.version},
+        "headers": {"HX-Request": "true"},
+    }
     assert organizer.get(**poll).status_code == 204
     monitor.send("1A", 1, "K")
     assert 'aria-label="king"' in organizer.get(**poll).text

@@ -6,11 +6,18 @@ def held(rally):
     return rally.draws.get(state="held").pk
 
 
-def test_a_late_road_card_stands_beside_the_finish_card_that_it_beats(rally, player, organizer, monitor, dealer):
+def test_a_late_road_card_stands_beside_the_finish_card_that_it_beats(
+    rally, player, organizer, monitor, dealer
+):
     dealer.send("1A", 1, "9", checkpoint=1)
     monitor.send("1A", 1, "2", at="2026-09-20T14:03:11Z")
     page = organizer.get(url("review", rally)).text
-    for words in ("By Mona at checkpoint 1", "By Dee at the finish", "20 Sep 14:03:11", "held one should stand"):
+    for words in (
+        "By Mona at checkpoint 1",
+        "By Dee at the finish",
+        "20 Sep 14:03:11",
+        "held one should stand",
+    ):
         assert words in page
     assert "Contested" in organizer.get(url("leaderboard", rally)).text
 

@@ -12,11 +12,18 @@ from tests.finish.pages import go_ahead, publish
 def test_a_ticket_spells_out_the_sum_and_says_what_is_to_come(rally, player, client):
     day.draw(rally, "1A", "7 8", "K ?")
     page = client.get(ticket(rally, "1A")).text
-    for words in ("7 + 8 = 15, counts 5", "Still to come: checkpoint 2", "has paid $4", "Lost? Head for the finish"):
+    for words in (
+        "7 + 8 = 15, counts 5",
+        "Still to come: checkpoint 2",
+        "has paid $4",
+        "Lost? Head for the finish",
+    ):
         assert words in page
 
 
-def test_it_tells_of_a_tie_break_only_once_that_is_on_and_of_the_place_only_at_the_end(tied, organizer, client):
+def test_it_tells_of_a_tie_break_only_once_that_is_on_and_of_the_place_only_at_the_end(
+    tied, organizer, client
+):
     assert "tie-break" not in client.get(ticket(tied, "1A")).text.lower()
     go_ahead(organizer, tied)
     assert "draw 2 new hands" in client.get(ticket(tied, "1A")).text

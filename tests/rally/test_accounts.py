@@ -15,7 +15,12 @@ from tests.day import OLIVE, PASSWORD, url
 
 
 def new_account(username):
-    return {"first_name": username.title(), "username": username, "password1": PASSWORD, "password2": PASSWORD}
+    return {
+        "first_name": username.title(),
+        "username": username,
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }
 
 
 def test_the_first_link_makes_the_owner_once_and_the_first_page_offers_a_demo(db, client):
@@ -80,7 +85,14 @@ def test_the_log_is_read_by_player_or_by_person(rally, player, organizer, monito
     monitor.send("2A", 1, "K")
 
     def read(**query):
-        return [(entry.action, entry.about) for entry in organizer.get(url("log", rally), query).context["page"]]
+        return [
+            (entry.action, entry.about) for entry in organizer.get(url("log", rally), query).context["page"]
+        ]
 
     assert read(by="Mona") == [("card recorded", "2A"), ("card recorded", "1A")]
-    assert read(q="bob") == [("card recorded", "2A"), ("fee paid", "2"), ("driver signed", "2"), ("car signed in", "2")]
+    assert read(q="bob") == [
+        ("card recorded", "2A"),
+        ("fee paid", "2"),
+        ("driver signed", "2"),
+        ("car signed in", "2"),
+    ]

@@ -23,7 +23,12 @@ def test_once_it_has_left_only_an_organizer_with_a_reason_changes_them(rally, pl
         change_hands(player, 3, by=OLIVE)
     change_hands(player, 3, by=OLIVE, reason="paid for three")
     entry = rally.log.first()
-    assert (entry.action, entry.about, entry.detail, entry.reason) == ("hands changed", "1A", "2 → 3", "paid for three")
+    assert (entry.action, entry.about, entry.detail, entry.reason) == (
+        "hands changed",
+        "1A",
+        "2 → 3",
+        "paid for three",
+    )
 
 
 def test_a_sixth_hand_is_refused(player):
@@ -51,7 +56,11 @@ def test_a_code_is_never_used_again(rally, organizer):
     day.car(rally, Ann=1, Bob=1)
     organizer.post(url("withdraw", rally, 1, "1B"))
     organizer.post(url("add_passenger", rally, 1), {"name": "Cy", "plays": "2"})
-    assert [(p.code, p.withdrawn) for p in rally.players.all()] == [("1A", False), ("1B", True), ("1C", False)]
+    assert [(p.code, p.withdrawn) for p in rally.players.all()] == [
+        ("1A", False),
+        ("1B", True),
+        ("1C", False),
+    ]
 
 
 def test_a_passenger_can_join_the_drivers_hands_later(rally, organizer):
@@ -61,7 +70,9 @@ def test_a_passenger_can_join_the_drivers_hands_later(rally, organizer):
 
 
 def test_correcting_a_name_keeps_the_code(rally, player, organizer):
-    organizer.post(url("car_details", rally, 1), {f"name_{player.people.get().pk}": "Anne", "phone": "555-0101"})
+    organizer.post(
+        url("car_details", rally, 1), {f"name_{player.people.get().pk}": "Anne", "phone": "555-0101"}
+    )
     assert str(rally.players.get()) == "1A Anne"
     assert "555-0101" not in organizer.get(url("log", rally)).text
 

@@ -10,7 +10,9 @@ from tests import day
 from tests.day import url
 
 
-@pytest.mark.parametrize(("typed", "cents"), [("3", 300), ("$3.50", 350), ("3,5", 350), (" 12 € ", 1200), (".5", 50)])
+@pytest.mark.parametrize(
+    ("typed", "cents"), [("3", 300), ("$3.50", 350), ("3,5", 350), (" 12 € ", 1200), (".5", 50)]
+)
 def test_money_is_read_as_people_type_it(typed, cents):
     assert MoneyField("USD").clean(typed) == cents
 

@@ -8,7 +8,14 @@ from scoring.rules import Rules
 from tests import day
 from tests.day import url
 
-POKER_RULES = {"checkpoints": 5, "max_hands": 5, "repeats": "redraw", "missed": "finish", "ties": "high_card", "extra": "none"}
+POKER_RULES = {
+    "checkpoints": 5,
+    "max_hands": 5,
+    "repeats": "redraw",
+    "missed": "finish",
+    "ties": "high_card",
+    "extra": "none",
+}
 
 
 @pytest.fixture
@@ -18,7 +25,9 @@ def run(olive):
 
 def test_a_name_and_a_date_make_a_rally_with_the_clubs_rules_once(organizer):
     for _ in range(2):
-        organizer.post(reverse("new_rally"), {"name": "Spring Run", "date": "2027-04-04", "time_zone": "Europe/London"})
+        organizer.post(
+            reverse("new_rally"), {"name": "Spring Run", "date": "2027-04-04", "time_zone": "Europe/London"}
+        )
     rally = Rally.objects.get(name="Spring Run")
     assert (rally.slug, rally.time_zone, rules_of(rally)) == ("spring-run", "Europe/London", Rules())
 
@@ -66,7 +75,9 @@ def test_the_plan_sets_the_fees_against_the_prizes_that_are_unlocked(rally, orga
 
 
 def test_prices_keep_their_figure_in_a_currency_without_cents(rally, organizer):
-    organizer.post(url("prices", rally), {"first_hand": "300", "further_hand": "100", "car_fee": "0", "currency": "jpy"})
+    organizer.post(
+        url("prices", rally), {"first_hand": "300", "further_hand": "100", "car_fee": "0", "currency": "jpy"}
+    )
     assert "A first hand is ¥300, and each one after it ¥100" in organizer.get(url("rules", rally)).text
 
 
@@ -86,7 +97,10 @@ def test_the_rules_page_is_written_from_a_baccarat_rallys_settings(rally, client
         ({"missed": "short"}, "any kicker beats none"),
         ({"ties": "split"}, "share equally"),
         ({"extra": "swap"}, "name the card that it replaces"),
-        ({"checkpoints": 3, "cards_1": 3, "cards_3": 3}, "3 at checkpoint 1, 1 at checkpoint 2, 3 at checkpoint 3"),
+        (
+            {"checkpoints": 3, "cards_1": 3, "cards_3": 3},
+            "3 at checkpoint 1, 1 at checkpoint 2, 3 at checkpoint 3",
+        ),
         ({"cut_off": "16:30"}, "Be at the finish by 16:30"),
         ({"must_be_present": "on"}, "You must be at the finish to win"),
     ],

@@ -14,7 +14,14 @@ from tests.together import together
 
 
 def form(**fields):
-    return {"name_0": "Ann Lee", "plays_0": "1", "on_paper": "on", "method": "cash", "once": uuid4(), **fields}
+    return {
+        "name_0": "Ann Lee",
+        "plays_0": "1",
+        "on_paper": "on",
+        "method": "cash",
+        "once": uuid4(),
+        **fields,
+    }
 
 
 def test_one_to_five_hands_cost_three_to_seven_dollars(rally):
@@ -25,7 +32,10 @@ def test_one_form_makes_the_car_its_players_the_signature_and_the_payment(rally,
     fields = form(plays_0="3", name_1="Bob Lee", plays_1="1", handed="10")
     page = organizer.post(url("sign_in", rally), fields, follow=True)
     car = rally.cars.get()
-    assert [(p.code, p.name, p.hands) for p in car.players.all()] == [("1A", "Ann Lee", 3), ("1B", "Bob Lee", 1)]
+    assert [(p.code, p.name, p.hands) for p in car.players.all()] == [
+        ("1A", "Ann Lee", 3),
+        ("1B", "Bob Lee", 1),
+    ]
     assert (account_of(car).paid, car.lacks) == (800, [])
     assert "Give $2 change" in page.text
     assert "Photograph this" in page.text
@@ -74,7 +84,9 @@ def test_the_back_button_cannot_make_the_next_car_vanish_into_the_last(rally, or
     organizer.post(url("sign_in", rally), fields)
     page = organizer.post(url("sign_in", rally), {**fields, "name_0": "Bob"})
     assert "already signed in Car 1" in page.text
-    organizer.post(url("sign_in", rally), {**fields, "name_0": "Bob", "once": page.context["form"]["once"].value()})
+    organizer.post(
+        url("sign_in", rally), {**fields, "name_0": "Bob", "once": page.context["form"]["once"].value()}
+    )
     assert [player.name for player in rally.players.all()] == ["Ann Lee", "Bob"]
 
 
@@ -93,7 +105,11 @@ def test_numbers_given_out_on_paper_are_stepped_over(rally):
 
 
 def test_a_car_is_not_cleared_without_a_signature_and_a_player(rally):
-    cleared, unsigned, empty = day.car(rally, Ann=1), day.car(rally, signed=False, Bob=1), day.car(rally, Cy=0)
+    cleared, unsigned, empty = (
+        day.car(rally, Ann=1),
+        day.car(rally, signed=False, Bob=1),
+        day.car(rally, Cy=0),
+    )
     move_to(rally, Stage.ROAD, by=OLIVE)
     assert list(Car.objects.filter(has_left=True)) == [cleared]
     with pytest.raises(Refused, match="without the driver's signature"):
@@ -107,7 +123,11 @@ def test_a_signature_keeps_the_waiver_as_it_read(rally, organizer):
     organizer.post(url("sign_in", rally), form(strokes="M10 10L200 90"))
     change_settings(rally, {"waiver": "Something else."}, by=OLIVE)
     signature = Signature.objects.get()
-    assert (signature.kind, signature.mark, signature.waiver) == ("drawn", "M10 10L200 90", "I drive with care.")
+    assert (signature.kind, signature.mark, signature.waiver) == (
+        "drawn",
+        "M10 10L200 90",
+        "I drive with care.",
+    )
 
 
 def test_the_fee_and_the_change_add_up_before_anything_is_stored(rally, organizer):
@@ -118,9 +138,16 @@ def test_the_fee_and_the_change_add_up_before_anything_is_stored(rally, organize
 
 
 def test_passengers_members_and_cars_have_their_own_prices(rally, organizer):
-    prices = {"first_hand": 2000, "further_hand": 500, "passenger_first_hand": 1000, "member_first_hand": 1500}
+    prices = {
+        "first_hand": 2000,
+        "further_hand": 500,
+        "passenger_first_hand": 1000,
+        "member_first_hand": 1500,
+    }
     change_settings(rally, {**prices, "car_fee": 250}, by=OLIVE)
-    organizer.post(url("sign_in", rally), form(plays_0="2", member_0="on", name_1="Bob", plays_1="1", member_1="on"))
+    organizer.post(
+        url("sign_in", rally), form(plays_0="2", member_0="on", name_1="Bob", plays_1="1", member_1="on")
+    )
     assert account_of(rally.cars.get()).fees == 1500 + 500 + 1000 + 250
 
 

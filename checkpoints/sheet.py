@@ -39,6 +39,9 @@ def sheet_for(holder: Pass) -> Json:
         sheet["open_checkpoints"] = [
             one.checkpoint.number for one in checkpoint_states(rally) if not one.closed
         ]
+        sheet["settled"] = (
+            rally.stage in (Stage.FINISH, Stage.PUBLISHED) and standings_of(rally).result.settled
+        )
     return sheet
 
 
@@ -50,16 +53,19 @@ def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
     ):
         player: Json = {"code": code, "name": name, "hands": hands, "withdrawn": withdrawn}
         players[car].append(player | _due(rally, rows[code]) if code in rows else player)
-    cars = rally.cars.values_list("pk", "number", "description", "arrived", "withdrawn", "not_coming_back")
+    cars = rally.cars.values_list(
+        "pk", "number", "description", "arrived", "withdrawn", "not_coming_back", "back_at"
+    )
     return [
         {
             "number": number,
             "description": description,
             # A car that registered may turn up after the monitor has lost the signal.
             "expected": not (withdrawn or gone) and (arrived or rally.stage == Stage.SIGN_IN),
+            "back": back_at is not None,
             "players": players[pk],
         }
-        for pk, number, description, arrived, withdrawn, gone in cars
+        for pk, number, description, arrived, withdrawn, gone, back_at in cars
     ]
 
 
@@ -72,6 +78,9 @@ def _due(rally: Rally, row: Row) -> Json:
     }
     if rally.tie_break_open and (tie_break := row.standing.due):
         due["why"] = f"Tie-break {tie_break.number}, for {ordinal(tie_break.place)} place"
+    drawn = [(one.number, one.best) for one in row.standing.tie_breaks if one.best and not one.to_draw]
+    if drawn:
+        due["latest"] = f"Best in tie-break {drawn[-1][0]}: {drawn[-1][1].name}"
     return due
 
 

@@ -44,7 +44,7 @@ function update() {
 
 function type(event) {
   const pad = document.querySelector(".keypad");
-  if (!pad) return;
+  if (!pad || event.repeat) return;
   if (event.key === "Enter" && !event.target.closest("a, button")) document.querySelector(".foot .main")?.click();
   else typeOn(pad, event);
 }

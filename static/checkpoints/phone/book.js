@@ -14,11 +14,15 @@ export const reasonFor = ({ reason }) => sheet().reasons[reason] ?? "The organiz
 
 function compile() {
   const draws = new Map(sheet().draws.map((draw) => [draw.id, { ...draw }]));
+  const refused = new Map();
   for (const record of ownRecords().filter(({ draw }) => !draws.has(draw.id))) {
     const { status = "waiting", reason } = answerTo(record) ?? {};
     draws.set(record.draw.id, { ...record.draw, status, reason });
     const original = draws.get(record.draw.replaces);
-    if (original && (status !== "refused" || original.status === "refused")) original.status = "replaced";
+    if (original && status !== "refused") original.status = "replaced";
+    // The server never stored a refused draw, so it is put right by recording its slot anew.
+    if (refused.has(keyOf(record.draw))) refused.get(keyOf(record.draw)).status = "replaced";
+    if (status === "refused") refused.set(keyOf(record.draw), draws.get(record.draw.id));
   }
   const byCar = new Map(); // the car that drew last comes last
   for (const draw of draws.values()) {
@@ -49,7 +53,7 @@ export function slotsOfHand(player, hand) {
 
 function owedBy(player, cards, atLeast) {
   if (isDealer()) return (player.due ?? []).map((slot) => ({ player: player.code, ...slot }));
-  const hands = Math.max(player.hands ?? 1, atLeast ?? 0, ...cards.map(({ hand }) => hand));
+  const hands = Math.max(player.hands ?? 1, atLeast ?? 0, ...cards.map(({ hand }) => Math.min(hand, sheet().rally.max_hands)));
   return Array.from({ length: hands }, (_, index) => slotsOfHand(player.code, index + 1)).flat();
 }
 
@@ -82,8 +86,10 @@ const toDraw = (player) => (player.withdrawn ? [] : player.slots.filter((slot) =
 function waiting() {
   if (isDealer()) {
     const due = sheet().cars.flatMap(({ players }) => players).filter((player) => player.due?.length);
-    const turns = due.map(({ code, name, why }) => ({ who: code, name, why, left: playersOf(code).flatMap(toDraw) }));
-    return turns.filter(({ left }) => left.length);
+    const turns = due.map(({ code, name, why }) => (
+      { who: code, name, why, out: !why && !carNumbered(code).back, left: playersOf(code).flatMap(toDraw) }
+    ));
+    return turns.filter(({ left }) => left.length).sort((a, b) => a.out - b.out);
   }
   const cars = sheet().cars.filter((car) => car.expected && car.players.length).map((car) => {
     const who = String(car.number);

@@ -6,13 +6,17 @@ import { strays, unsent } from "./outbox.js";
 import { notice } from "./parts.js";
 import { phone } from "./phone.js";
 import { tappedCars } from "./tapped.js";
+import { survivesReload } from "./upkeep.js";
 import { count } from "./words.js";
 
 const LONG_SILENCE = 10 * 60000;
 
 const pointer = (text, href) => h("a.notice.wait", { href }, text);
 
-export const isClosed = () => Boolean(phone.notes.closing?.epoch) && phone.notes.closing.epoch === phone.notes.epoch;
+export function isClosed() {
+  const { closing: asked, epoch } = phone.notes;
+  return Boolean(asked?.epoch) && asked.epoch === epoch && !unsent().length && phone.trouble?.code !== "unknown_pass";
+}
 
 function closing() {
   if (isClosed()) return notice("good", "This checkpoint is closed, and the organizer knows. Recording a car opens it again.");
@@ -21,9 +25,10 @@ function closing() {
 
 function outOfTouch() {
   if (!phone.trouble || sheet().revoked) return null;
-  const stuck = unsent().length > 0 && (phone.trouble.code === "unknown_pass" || Date.now() - phone.notes.heard > LONG_SILENCE);
+  if (phone.trouble.code === "unknown_pass") return pointer("Your cards are safe on this phone. Hand them over to the organizer.", "#/handover");
+  const stuck = unsent().length > 0 && Date.now() - phone.notes.heard > LONG_SILENCE;
   return [
-    !window.isSecureContext && h("p.facts", null, h("strong", null, "Don’t reload this page."), " If it closes, scan your pass again."),
+    !survivesReload() && h("p.facts", null, h("strong", null, "Don’t reload this page."), " If it closes, scan your pass again."),
     stuck && h("a.aside", { href: "#/more" }, "At the finish and still not sent?"),
   ];
 }
@@ -36,7 +41,7 @@ export function notices() {
     sheet().revoked && notice("bad", "This pass has been revoked. Its cards still go to the organizer, who decides whether they count. Ask for a new pass."),
     tappedCars().map((car) => pointer(`Car ${car} has cards that you haven’t confirmed.`, `#/car/${car}`)),
     held.length > 0 && pointer(`${count(held.length, "card")} held for the organizer. See why.`, "#/held"),
-    strays().length > 0 && pointer(`${count(strays().length, "card")} from another pass still to send. Open that pass.`, `../${strays()[0].token}/`),
+    strays().length > 0 && pointer("Open the other pass to see its cards or hand them over.", `../${strays()[0].token}/`),
     closing(),
     outOfTouch(),
     untried && h("a.aside", { href: "#/airplane" }, "Before you drive off, try it in airplane mode"),

@@ -2,6 +2,8 @@
 
 import { phone, save, token } from "./phone.js";
 
+const RECENT = 3 * 24 * 3600 * 1000;
+
 const inOrder = (wanted) => [...phone.records.values()].filter(wanted).sort((a, b) => a.order - b.order);
 
 export const ownRecords = () => inOrder((record) => record.token === token);
@@ -11,8 +13,11 @@ export const answerTo = ({ answer }) => (answer?.epoch === phone.notes.epoch ? a
 
 export const unsent = () => inOrder((record) => record.token === token && !answerTo(record));
 
+// A restore doesn't bring up the cards of rallies long past.
+const lostInRestore = (record) => phone.notes.epoch && !answerTo(record) && Date.now() - Date.parse(record.draw.at) < RECENT;
+
 /** Unsent draws of other passes, as when a monitor was given a new pass on the road. */
-export const strays = () => inOrder((record) => record.token !== token && !record.answer);
+export const strays = () => inOrder((record) => record.token !== token && (!record.answer || lostInRestore(record)));
 
 /** Stores draws, which reopens a closed sheet. Gives whether they are safe. */
 export function addDraws(draws) {

@@ -9,6 +9,7 @@ export const phone = {
   notes: {},
   revision: 0, // goes up when the records or the sheet change
   trouble: null, // why the last try didn't reach the server: { code, message }
+  loaded: false, // until then there may be unsent draws that this page hasn't seen
   cannotStore: false,
 };
 
@@ -35,6 +36,8 @@ export async function load() {
     for (const record of records) phone.records.set(record.draw.id, record);
     Object.assign(phone.notes, notes);
     phone.revision += 1;
+    if (!phone.loaded) phone.cannotStore = false;
+    phone.loaded = true;
   } catch {
     phone.cannotStore = true;
   }
@@ -49,16 +52,18 @@ function take(records, notes) {
   announce();
 }
 
+async function stored(records, notes) {
+  const done = await store.write(token, records, notes).then(() => true, () => false);
+  phone.cannotStore = !done || !phone.loaded;
+  return done;
+}
+
 /** For what the monitor did: nothing shows until it is on the disk. Gives whether it is. */
 export async function save(records, notes = {}) {
-  try {
-    await store.write(token, records, notes);
-  } catch {
-    phone.cannotStore = true;
+  if (!(await stored(records, notes))) {
     announce();
     return false;
   }
-  phone.cannotStore = false;
   take(records, notes);
   otherTabs?.postMessage(token);
   announce("saved");
@@ -68,12 +73,8 @@ export async function save(records, notes = {}) {
 /** For what the server said, which it would say again: it shows even if it can't be stored. */
 export async function remember(records, notes = {}) {
   take(records, notes);
-  try {
-    await store.write(token, records, notes);
-  } catch {
-    phone.cannotStore = true;
-    announce();
-  }
+  await stored(records, notes);
+  announce();
 }
 
 // A tab that hears of new draws sends them too: the one that made them may be closed next.

@@ -38,6 +38,7 @@ export async function sendNow() {
   if (running) return;
   running = true;
   clearTimeout(timer);
+  if (!phone.loaded) await load();
   phone.trouble = await reach();
   failures = phone.trouble ? failures + 1 : 0;
   running = false;

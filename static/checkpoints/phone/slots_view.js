@@ -4,7 +4,7 @@ import { cardFace } from "../../base/card.js";
 import { isDealer, sheet } from "./book.js";
 import { h } from "./dom.js";
 import { cardName } from "./parts.js";
-import { capital, count, purpose, slotName } from "./words.js";
+import { capital, count, slotName } from "./words.js";
 
 const MARKS = { held: "Held", refused: "Refused" };
 
@@ -17,7 +17,7 @@ function drawn(slot, draw) {
 function open(slot, cursor, choose) {
   const card = slot.tapped?.card;
   const label = `${slotName(slot)}: ${card ? `${cardName(card)}, not confirmed` : "empty"}`;
-  const caption = isDealer() && (slot.kind ? capital(slot.kind) : slot.checkpoint && `CP ${slot.checkpoint}`);
+  const caption = isDealer() && (slot.kind ? capital(slot.kind) : slot.checkpoint && `Chkpt ${slot.checkpoint}`);
   const attributes = { type: "button", "data-key": slot.key, "aria-label": label, "aria-current": slot.key === cursor?.key && "true" };
   return h("button.slot", { ...attributes, onclick: () => choose(slot) }, cardFace(card), caption && h("small", null, caption));
 }
@@ -25,14 +25,18 @@ function open(slot, cursor, choose) {
 function hands(player, cursor, choose) {
   const groups = new Map();
   for (const slot of player.slots) {
-    const name = capital(`${slot.tie_break ? `${purpose({ tie_break: slot.tie_break })}, ` : ""}hand ${slot.hand}`);
+    const name = `${slot.tie_break ?? 0}.${slot.hand}`;
     // The same card from two phones is one card.
     const draws = slot.draws.filter((draw, index) => !index || draw.status !== "duplicate");
     const places = [draws.map((draw) => drawn(slot, draw)), (slot.tapped || !draws.length) && open(slot, cursor, choose)];
-    groups.set(name, [...(groups.get(name) ?? []), places]);
+    if (!groups.has(name)) groups.set(name, { hand: slot.hand, round: slot.tie_break, places: [] });
+    groups.get(name).places.push(places);
   }
-  const captioned = isDealer() || sheet().cards_per_hand > 1;
-  return [...groups].map(([name, places]) => h("div.hand", null, captioned && h("small", null, name), places));
+  const named = isDealer() || sheet().cards_per_hand > 1;
+  return [...groups.values()].map(({ hand, round, places }, index, all) => [
+    round && round !== all[index - 1]?.round && h("h3", null, round === player.due?.[0]?.tie_break && player.why || `Tie-break ${round}`),
+    h(named ? "div.hand.named" : "div.hand", null, named && h("small", null, `Hand ${hand}`), places),
+  ]);
 }
 
 export function playerRow(player, { cursor, choose, addHand }) {

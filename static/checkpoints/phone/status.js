@@ -1,7 +1,7 @@
 // The one line that says where the cards are.
 
 import { book, isDealer, sheet } from "./book.js";
-import { unsent } from "./outbox.js";
+import { strays, unsent } from "./outbox.js";
 import { phone } from "./phone.js";
 import { tapped } from "./tapped.js";
 import { count } from "./words.js";
@@ -24,6 +24,9 @@ export function status() {
     return WAITING_FOR[trouble.code] ? ["wait", `${saved}, ${WAITING_FOR[trouble.code]}`] : ["bad", `${saved}. ${trouble.message}`];
   }
   if (!sheet()) return ["wait", trouble ? trouble.message || "Waiting for signal" : "Opening…"];
+  // A server restored from before this pass was made has none of its cards.
+  if (trouble?.code === "unknown_pass") return ["bad", trouble.message];
+  if (strays().length) return ["wait", `${count(strays().length, "card")} from another pass still to send`];
   if (tapped().length) return ["wait", `${count(tapped().length, "card")} not confirmed yet`];
   const held = book().held.length;
   const sent = held ? `All sent, ${held} held` : "All sent";

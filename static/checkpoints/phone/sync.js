@@ -31,7 +31,7 @@ async function close(address) {
   const { closed, missing, epoch } = await postClose(address, records.map(({ draw }) => draw.id));
   const again = missing.map((id) => ({ ...phone.records.get(id), answer: null }));
   // A card confirmed in the meantime has reopened the sheet.
-  await remember(again, closed && phone.notes.closing ? { epoch, closing: { epoch } } : { epoch });
+  await remember(again, closed && phone.notes.closing === asked ? { epoch, closing: { epoch } } : { epoch });
 }
 
 async function refresh(address) {

@@ -17,7 +17,8 @@ export function correct(id) {
   }
   const who = isDealer() ? draw.player : String(carOf(draw.player));
   const saving = recorder();
-  const correction = (card) => ({ id: newId(), ...fieldsOf(draw), card, replaces: id });
+  const refused = draw.status === "refused"; // the server has nothing to replace or strike
+  const correction = (card) => ({ id: newId(), ...fieldsOf(draw), card, ...(!refused && { replaces: id }) });
   let wanted = null;
 
   function want(card) {
@@ -44,14 +45,14 @@ export function correct(id) {
   const now = () => book().draws.get(id) ?? draw;
   return [
     bar("Correct a card", { back: `car/${who}` }),
-    () => h("div.advice", null, saving.failure() ?? (now().reason && notice("wait", `Held: ${reasonFor(now())}.`))),
+    () => h("div.advice", null, saving.failure() ?? (now().reason && notice("wait", `${refused ? "Refused" : "Held"}: ${reasonFor(now())}.`))),
     () => h("div.slots.centred", { tabindex: "0", role: "group", "aria-label": "The card" },
       h("h2", null, slotName(draw)),
       p(playerCoded(draw.player)?.name),
       h("p.change", null, cardFace(draw.card), h("span", null, "becomes"), cardFace(wanted))),
     cardKeys(want, () => want(null)),
     () => h("div.foot", null,
-      button("danger", "Strike it", strike),
+      !refused && button("danger", "Strike it", strike),
       button("main", wanted ? "Change it" : "Tap the right card", change, { disabled: !wanted })),
   ];
 }

@@ -31,7 +31,6 @@ function nextUp(who) {
 export function entry(who) {
   const added = {};
   const saving = recorder();
-  const hadDrawn = drawsOf(who).length > 0;
   let [chosen, spare] = [null, false];
 
   const mine = () => tapped().filter(({ player }) => belongsTo(who, player));
@@ -98,18 +97,18 @@ export function entry(who) {
     if (spare) return notice("bad", `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`);
     if (mine().length) return stillOpenWarning(expected());
     const done = receipt();
-    if (done?.undo && done.who === who) return notice("wait", done.text, " ", button("small", "Put it back", () => putBack(done)));
+    if (done?.undo && done.who === who) return notice("wait.undo", done.text, button("small", "Put it back", () => putBack(done)));
     if (!players().length) return notice("wait", `${capital(whoName(who))} has nothing to draw at the finish.`);
-    if (!cursor()) return notice(hadDrawn ? "wait" : "good", h("strong", null, "Already drew here."), " Tap a card to correct it.");
+    if (!cursor()) return notice("wait", h("strong", null, "Already drew here."), " Tap a card to correct it.");
     if (!carNumbered(who)) return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
     return stillOpenWarning(expected());
   }
 
   function slots() {
     const options = { cursor: cursor(), choose, addHand };
-    const why = isDealer() ? players().find((player) => player.why)?.why : carNumbered(who)?.description;
+    const description = !isDealer() && carNumbered(who)?.description;
     return h("div.slots", { tabindex: "0", role: "group", "aria-label": "Hands" },
-      why && p(why),
+      description && p(description),
       players().map((player) => playerRow(player, options)),
       !isDealer() && /\d$/.test(who) && button("small", "Another player", addPlayer));
   }
@@ -127,7 +126,7 @@ export function entry(who) {
   const wrong = () => (mine().length > 0 || drawsOf(who).length > 0) && h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : "Wrong car");
   sendNow(); // another phone may have just taken this car
   return [
-    () => bar(isDealer() && !/\d$/.test(who) ? who : capital(whoName(who)), { action: wrong() }),
+    () => bar(capital(whoName(who)), { action: wrong() }),
     () => h("div.advice", null, advice()),
     slots,
     cardKeys(onCard, onErase),

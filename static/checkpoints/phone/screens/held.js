@@ -7,7 +7,7 @@ import { bar, body, p } from "../parts.js";
 import { slotName } from "../words.js";
 
 function line(draw) {
-  const refused = draw.status === "refused" && " The server didn’t keep it, so tell the organizer.";
+  const refused = draw.status === "refused" && " The server didn’t keep it, so tap it and enter it again.";
   const about = h("span.about", null, h("b", null, draw.card ? slotName(draw) : `Striking ${slotName(draw)}`), " ", h("small", null, `${reasonFor(draw)}.`, refused));
   return h("li", null, draw.card ? h("a.row", { href: `#/card/${draw.id}` }, cardFace(draw.card), about) : h("div.row", null, about));
 }

@@ -15,23 +15,29 @@ const AT_FIRST = 60;
 const namesOf = (who) => (isDealer() ? playerCoded(who)?.name : carNumbered(who)?.players.map(({ name }) => name).join(", "));
 const row = (who, ...about) => h("li", null, h("a.row", { href: `#/car/${who}` }, h("b.number", null, who), " ", about));
 
-function dueRow({ who, name, why, left }) {
-  const detail = isDealer()
-    ? `${why ?? capital([...new Set(left.map(purpose))].join(", "))} · ${count(left.length, "card")}`
-    : [count(left.length, "card") + (drawsOf(who).length ? " more" : ""), carNumbered(who).description].filter(Boolean).join(" · ");
-  return row(who, h("span.about", null, h("span.name", null, name), " ", h("small", null, detail)));
+function purposes(slots) {
+  const stops = [...new Set(slots.map(({ checkpoint }) => checkpoint).filter(Boolean))].sort((a, b) => a - b);
+  const others = new Set(slots.filter(({ checkpoint }) => !checkpoint).map(purpose));
+  return capital([...(stops.length ? [`checkpoint${stops.length > 1 ? "s" : ""} ${stops.join(", ")}`] : []), ...others].join(" and "));
+}
+
+function dueRow({ who, name, why, left, out }) {
+  const details = isDealer()
+    ? [why ?? purposes(left), count(left.length, "card"), out && "not back yet"]
+    : [count(left.length, drawsOf(who).length ? "more card" : "card"), carNumbered(who).description];
+  return row(who, h("span.about", null, h("span.name", null, name), " ", h("small", null, details.filter(Boolean).join(" · "))));
 }
 
 function drawnRow({ who, name }) {
   const draws = drawsOf(who).sort(inDrawingOrder);
   const held = draws.filter(({ status }) => status === "held").length;
-  return row(who, h("span.about", null, h("span.name", null, name || "Not on this phone’s list"), faces(draws), held > 0 && h("small", null, `${held} held`)));
+  return row(who, h("span.about", null, h("span.name", null, name || "Not on this phone’s list"), faces(draws), h("small", null, held ? `${held} held` : playerCoded(who)?.latest)));
 }
 
 function lastDone() {
   if (!receipt()) return null;
   const { text, who, cards } = receipt();
-  return h("a.receipt", { href: `#/car/${who}` }, h("span", null, text), faces(cards), h("u", null, "Change"));
+  return h("a.receipt", { href: `#/car/${who}` }, h("span", null, text, faces(cards)), h("u", null, "Change"));
 }
 
 function nobodyToCome() {

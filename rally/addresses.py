@@ -11,10 +11,12 @@ from rally.models import Installation
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, a hotspot's or a home network's before a container bridge's."""
+    """This machine's IPv4 addresses, a hotspot's or a home network's before a VPN's or a container's."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = [ip for ip in found if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)]
-    return sorted(usable, key=lambda ip: not ip.startswith(("192.168.", "172.20.10.", "10.")))
+    return sorted(
+        usable, key=lambda ip: (not ip.startswith(("192.168.", "172.20.10.")), not ip.startswith("10."))
+    )
 
 
 def server_address() -> str:

@@ -29,6 +29,9 @@ _KEEP_TO_ITSELF = """{
 class Site(str):
     """The public address. `servers` are the app processes, and `opener` trusts Caddy's certificate."""
 
+    def trusting(self):
+        return urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=self.certificate))
+
 
 @contextmanager
 def behind_caddy(database_url, *, processes=2, **env):
@@ -66,19 +69,19 @@ def _caddy(site, folder):
     with site.caddy_log.open("w") as log:
         process = subprocess.Popen(["caddy", "run"], cwd=folder, env=env, stdout=log, stderr=log)
     try:
-        _wait_for(site, process, folder / "caddy/pki/authorities/local/root.crt")
+        site.certificate = folder / "caddy/pki/authorities/local/root.crt"
+        _wait_for(site, process)
         yield
     finally:
         process.kill()
         process.wait()
 
 
-def _wait_for(site, process, certificate):
+def _wait_for(site, process):
     deadline = time.monotonic() + 60
     while process.poll() is None and time.monotonic() < deadline:
         try:
-            trusting = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=certificate))
-            site.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), trusting)
+            site.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), site.trusting())
             site.opener.open(f"{site}/healthz", timeout=10).close()
         except OSError:
             time.sleep(0.1)

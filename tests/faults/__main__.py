@@ -12,12 +12,16 @@ parser.add_argument("--draws", metavar="N", type=between(200, 49_000), default=1
 parser.add_argument("--clients", metavar="N", type=between(2, 64), default=8)
 parser.add_argument("--kills", metavar="N", type=between(0, 100), default=20)
 parser.add_argument("--seed", metavar="N", type=int, default=1)
+parser.add_argument("--only", choices=["sqlite", "postgresql"])
 options = parser.parse_args()
+if options.only == "postgresql" and not POSTGRES_URL:
+    parser.error("Set DATABASE_URL to a PostgreSQL server where the run may make a database.")
+both = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
 
 failed = False
-for name in ["SQLite", "PostgreSQL"] if POSTGRES_URL else ["SQLite"]:
+for name in [options.only] if options.only else both:
     print(f"{name}, {options.clients} clients, seed {options.seed}", flush=True)
-    with new_install(postgres=name == "PostgreSQL") as install:
+    with new_install(postgres=name == "postgresql") as install:
         run = FaultRun(install, draws=options.draws, clients=options.clients, seed=options.seed)
         run.play(options.kills)
         faults = run.faults()

@@ -34,3 +34,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options.run(options)
     except BadInput as error:
         parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped.\n")

@@ -15,7 +15,7 @@ USUAL_REASONS = (
 
 
 def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
-    """Opens the tie-break, and gives up every card that is still missing. `seen` is the list's fingerprint."""
+    """Opens the tie-break and gives up the missing cards. `seen` is the fingerprint of what was open."""
     with changing(rally) as log:
         still_open = readiness(rally, compute_standings(rally))
         if rally.tie_break_open and not still_open.missing:

@@ -1,4 +1,4 @@
-"""The tickets that a phone has opened, so that a poster knows who is scanning it. A car often shares a phone."""
+"""The tickets that a phone has opened, so that a poster knows who scans it. A car may share a phone."""
 
 from datetime import timedelta
 

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rally.models.tokens
 from django.conf import settings
 from django.db import migrations, models
+
+import rally.models.tokens
 
 
 class Migration(migrations.Migration):

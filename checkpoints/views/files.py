@@ -78,7 +78,7 @@ def handover(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             )
             return redirect(back)
     intro = (
-        "A phone that can’t reach the server can hand its cards over as text or a file, by any kind of message. "
+        "A phone that can’t reach the server can hand its cards over in a message or a file. "
         "Nothing is counted twice if it gets through later."
     )
     return form_page(request, form, "Cards from a phone", "Take the cards in", intro=intro, back=back)

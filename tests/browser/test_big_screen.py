@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests import day
+from tests.browser.chromium import TV
+from tests.day import url
+from tests.every_url import BusyRally
+from tests.finish.pages import go_ahead
+
+# Notes each thing as it is turned over.
+WATCH = """window.turned = [];
+new MutationObserver((changes) => changes.forEach(({ target, oldValue }) => {
+    if (oldValue?.includes('unseen') && target.matches('.turning')) turned.push(target.dataset.reveal);
+})).observe(document.body, { subtree: true, attributeFilter: ['class'], attributeOldValue: true });"""
+
+
+def test_it_turns_the_tie_break_over_card_by_card_then_the_winners_from_last_to_first(visit, rally, olive):
+    busy = BusyRally(rally, olive)
+    screen = visit(url("big_screen", rally), TV, olive)
+    screen.evaluate(WATCH)
+    expect(screen.get_by_role("heading", name="0 of 3 cars back")).to_be_visible()
+    busy.start_the_tie_break()
+    expect(screen.get_by_text("8 to beat")).to_be_visible()
+    busy.publish()
+    expect(screen.get_by_role("heading", name="The winners")).to_be_visible()
+    expect(screen.locator(".winners").get_by_text("Bob Roy")).to_be_visible()
+    expect(screen.locator(".winners").get_by_text("Ann Lee")).to_be_visible()
+    turned = screen.evaluate("turned")
+    assert [one.split()[-1] for one in turned[:6]] == ["4", "4", "K", "2", "K", "7"]
+    assert [one[:12] for one in turned[6:]] == ["2nd place 2A", "1st place 1A"]
+
+
+def test_a_tie_of_thirty_fits_on_the_screen(visit, rally, olive, organizer):
+    for number in range(1, 31):
+        day.car(rally, **{f"Driver number {number}": 1})
+        day.draw(rally, f"{number}A", "4 5")
+    go_ahead(organizer, rally)
+    screen = visit(url("big_screen", rally), TV, olive)
+    expect(screen.get_by_text("Driver number 30")).to_be_in_viewport(ratio=1)
+    assert screen.evaluate("document.documentElement.scrollHeight") == 1080

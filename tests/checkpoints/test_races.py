@@ -1,0 +1,76 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import pytest
+from django.db import IntegrityError, connection
+
+from checkpoints import recording
+from checkpoints.dealing import deal_at_stop
+from checkpoints.ledger import Ledger
+from rally.changes import Log
+from rally.models import Checkpoint, Stage
+from rally.stages import move_to
+from tests import day
+from tests.checkpoints.cards import card, phone, send
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("player")]
+
+
+@pytest.fixture(autouse=True)
+def slow_writers(monkeypatch):
+    """Having looked at the slots, a writer waits for the other to have looked too, if the lock lets it."""
+    both_looked, save = threading.Barrier(2), Ledger.save
+
+    def wait_then_save(ledger):
+        with suppress(threading.BrokenBarrierError):
+            both_looked.wait(wait_then_save.patience)
+        save(ledger)
+
+    wait_then_save.patience = 0.3
+    monkeypatch.setattr(Ledger, "save", wait_then_save)
+
+
+def at_once(*jobs):
+    def run(job):
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def race(rally, draws):
+    senders = [(phone(rally, name=f"Monitor {number}"), draw) for number, draw in enumerate(draws)]
+    return sorted(answer for (answer,) in at_once(*(lambda one=one: send(*one) for one in senders)))
+
+
+def test_concurrent_requests_for_one_slot_leave_one_counting_draw(rally):
+    assert race(rally, [card("1A", 1, rank) for rank in "A23456"]) == ["counted"] + ["held slot_taken"] * 5
+    assert (rally.slots.count(), rally.draws.count()) == (1, 6)
+
+
+def test_without_the_lock_the_same_requests_collide(rally, monkeypatch):
+    @contextmanager
+    def unlocked(rally):
+        yield Log(rally)
+
+    monkeypatch.setattr(recording, "changing", unlocked)
+    Ledger.save.patience = 30
+    with pytest.raises(IntegrityError):
+        race(rally, [card("1A", 1, rank) for rank in "A2"])
+    assert rally.draws.filter(state="counted").count() == 2
+
+
+def test_a_draw_sent_four_times_at_once_is_stored_once(rally):
+    assert race(rally, [card("1A", 1, "K")] * 4) == ["counted"] * 4
+    assert rally.draws.count() == 1
+
+
+def test_scanning_a_poster_twice_at_once_deals_once(rally, player):
+    rally.checkpoints.update(unmanned=True)
+    move_to(rally, Stage.ROAD, by=day.OLIVE)
+    at_once(*[lambda: deal_at_stop(Checkpoint.objects.get(number=1), player)] * 2)
+    assert rally.draws.count() == 2  # one for each of Ann's hands

@@ -42,8 +42,10 @@ def add_demo_organizer() -> tuple[User, str]:
     return User.objects.create_user(name, password=password, first_name="Demo organizer"), password
 
 
-def add_demo(user: User, *, players: int, drawn: int, game: str = "baccarat") -> Rally:
-    chance = random.Random()
+def add_demo(
+    user: User, *, players: int, drawn: int, game: str = "baccarat", seed: int | None = None
+) -> Rally:
+    chance = random.Random(seed)
     by = Actor.of(user)
     details = {"name": "Demo rally", "date": timezone.localdate(), "finish_address": "The Old Mill Inn"}
     rally = create_rally(user, details | {"organizer_phone": "555-0100"}, game=game, slug="demo")

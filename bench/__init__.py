@@ -1,0 +1,1 @@
+"""`bin/bench`. It is not part of the wheel."""

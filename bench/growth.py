@@ -1,0 +1,145 @@
+"""Ten times the players, and poker against baccarat. These run in this process, to see its memory."""
+
+import gc
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import NoReverseMatch, get_resolver, reverse
+
+from bench.client import check
+from bench.figures import Figure
+from bench.rallies import PLAYERS, new_rally, signed_in
+from checkpoints.standings import compute_standings
+from finish.exports import check_sheet_csv
+from finish.printing.sheets import SHEETS
+from rally.actors import Actor
+from rally.models import Rally
+from rally.roster.importing import import_roster
+from rally.roster.layout import find_table, guess_layout
+from rally.roster.reading import read_roster
+from rally.tickets import ticket_path
+
+Work = Callable[[], object]
+_TARGET = "at most 12 × the time and memory, the same queries"
+
+
+class Growth(NamedTuple):
+    time: float
+    memory: float
+    queries: tuple[int, int]
+    seconds: float  # of the larger
+
+    @property
+    def holds(self) -> bool:
+        return max(self.time, self.memory) <= 12 and self.queries[0] == self.queries[1]
+
+    def __str__(self) -> str:
+        time = f"{self.time:.1f} × time ({self.seconds * 1000:,.0f} ms)"
+        return f"{time}, {self.memory:.1f} × memory, {self.queries[0]} and {self.queries[1]} queries"
+
+
+def best_times(*works: Work) -> list[float]:
+    """They take turns for about a second, and twice at least."""
+    rounds: list[list[float]] = []
+    while len(rounds) < 2 or (len(rounds) < 7 and sum(map(sum, rounds)) < 1.5):
+        rounds.append([])
+        for work in works:
+            began = time.perf_counter()
+            work()
+            rounds[-1].append(time.perf_counter() - began)
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def compare(small: Work, large: Work) -> Growth:
+    times, peaks, queries = best_times(small, large), [], []
+    for work in (small, large):
+        gc.collect()
+        with CaptureQueriesContext(connection) as made:
+            tracemalloc.start()
+            work()
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+        queries.append(len(made))
+    return Growth(times[1] / times[0], peaks[1] / peaks[0], (queries[0], queries[1]), times[1])
+
+
+def growth() -> Iterator[Figure]:
+    small, large = new_rally(PLAYERS, drawn=100), new_rally(PLAYERS * 10, drawn=100)
+    for rally, players in ((small, PLAYERS), (large, PLAYERS * 10)):
+        result = compute_standings(rally).result
+        check(len(result.standings) == players and not result.missing, "The standings lack someone.")
+        hands = sum(rally.players.values_list("hands", flat=True))
+        check(check_sheet_csv(rally).count("\n") == hands + 1, "The export lacks a hand.")
+    for name, work in (("standings", compute_standings), ("export", check_sheet_csv)):
+        grown = compare(partial(work, small), partial(work, large))
+        yield Figure(f"5,000 players against 500: {name}", _TARGET, str(grown), grown.holds)
+    yield _each_page(small, large)
+
+    poker = new_rally(PLAYERS * 10, drawn=100, game="poker")
+    slow, quick = best_times(partial(compute_standings, poker), partial(compute_standings, large))
+    measured = f"{slow / quick:.1f} × ({slow * 1000:,.0f} and {quick * 1000:,.0f} ms)"
+    yield Figure("Standings for 5,000 poker players", "at most 3 × baccarat's", measured, slow <= 3 * quick)
+
+    few, many = best_times(*(partial(_import, new_rally(0), people) for people in (PLAYERS, PLAYERS * 10)))
+    measured = f"{many / few:.1f} × ({many * 1000:,.0f} and {few * 1000:,.0f} ms)"
+    yield Figure("Importing 5,000 people", "at most 12 × the time of 500", measured, many <= 12 * few)
+
+
+def _import(rally: Rally, people: int) -> None:
+    """From the file's bytes to the rows in the database, which are then taken back."""
+    rows = (
+        f"{n // 2 + 1},Person {n},{'Passenger' if n % 2 else 'Driver'},{n % 5 + 1},555-{n},p{n}@example.org"
+        for n in range(people)
+    )
+    table = find_table("\n".join(["Car,Name,Role,Hands,Phone,Email", *rows]).encode())
+    with transaction.atomic():
+        import_roster(rally, read_roster(table, guess_layout(table), max_hands=5), by=Actor("Bench"))
+        check(rally.players.count() == people, "The import lacks someone.")
+        transaction.set_rollback(True)
+
+
+def _each_page(small: Rally, large: Rally) -> Figure:
+    client, pages = signed_in(), {}
+    for name, paths in _paths(small, large).items():
+        status = _get(client, paths[0])
+        check(status < 500 and _get(client, paths[1]) == status, f"{name} failed.")
+        if status == 200:  # the others are buttons, or shut at this stage
+            pages[name] = compare(*(partial(_get, client, path) for path in paths))
+            print(f"  {name}: {pages[name]}", file=sys.stderr)
+    slowest, largest = max(pages, key=lambda n: pages[n].time), max(pages, key=lambda n: pages[n].memory)
+    uneven = [name for name, grown in pages.items() if grown.queries[0] != grown.queries[1]]
+    measured = (
+        f"{len(pages)} pages; at worst {pages[slowest].time:.1f} × time (`{slowest}`) and "
+        f"{pages[largest].memory:.1f} × memory (`{largest}`); "
+        + (f"other queries on {', '.join(uneven)}" if uneven else "the same queries")
+    )
+    holds = all(grown.holds for grown in pages.values())
+    return Figure("5,000 players against 500: each page", _TARGET, measured, holds)
+
+
+def _paths(*rallies: Rally) -> dict[str, list[str]]:
+    """Every address that takes a rally and perhaps a car, a checkpoint or a player."""
+    paths = {"ticket": [ticket_path(rally, "1A") for rally in rallies]}
+    for name in sorted(key for key in get_resolver().reverse_dict if isinstance(key, str)):
+        for more in ({}, {"number": 1}, {"code": "1A"}):
+            try:
+                paths[name] = [reverse(name, kwargs={"slug": rally.slug, **more}) for rally in rallies]
+            except NoReverseMatch:
+                continue
+    for sheet in SHEETS:
+        paths[f"print {sheet.key}"] = [reverse("print_sheet", args=[r.slug, sheet.key]) for r in rallies]
+    return paths | {"api_sheet": [f"/api/v1/sheet#{r.passes.get(checkpoint=1).token}" for r in rallies]}
+
+
+def _get(client: Client, address: str) -> int:
+    path, _, token = address.partition("#")
+    response = client.get(path, headers={"Authorization": f"Bearer {token}"} if token else {})
+    response.getvalue()
+    return response.status_code

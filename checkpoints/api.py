@@ -7,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import RequestDataTooBig
-from django.db.models import Subquery
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
@@ -17,8 +16,9 @@ from checkpoints.models import Source
 from checkpoints.receiving import receive_draws
 from checkpoints.recording import MAX_DRAWS, TooManyHeld
 from checkpoints.sheet import sheet_for
+from rally import sql
 from rally.actors import Actor
-from rally.models import Installation, Pass, Role
+from rally.models import Pass, Rally, Role
 
 # The token is the only credential, so any origin may ask: a page from the server's old address must.
 _HEADERS = {
@@ -106,13 +106,18 @@ def close(request: HttpRequest, holder: Pass) -> dict[str, Any]:
 
 def _pass_of(request: HttpRequest) -> Pass:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    passes = Pass.objects.select_related("rally").annotate(
-        epoch=Subquery(Installation.objects.values("epoch"))
+    known = scheme.lower() == "bearer" and token.isprintable()
+    found = known and sql.run(
+        f"SELECT {sql.columns(Pass)}, {sql.columns(Rally)}, (SELECT epoch FROM rally_installation) "
+        "FROM rally_pass JOIN rally_rally ON rally_rally.id = rally_id WHERE token = %s AND role IN (%s, %s)",
+        [token.strip(), Role.MONITOR, Role.DEALER],
     )
-    found = list(passes.filter(token=token.strip()).order_by()) if token.isprintable() else []
-    if scheme.lower() != "bearer" or not found or found[0].role not in (Role.MONITOR, Role.DEALER):
+    if not found:
         raise ApiError(401, "unknown_pass", "This server doesn't know that pass.")
-    return found[0]
+    holder = sql.instance(Pass, found[0])
+    holder.rally = sql.instance(Rally, found[0], sql.width(Pass))
+    vars(holder)["epoch"] = found[0][-1]
+    return holder
 
 
 def _refuse_if_revoked(holder: Pass) -> None:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from checkpoints.models import Device
+from rally import sql
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Pass
@@ -28,11 +29,11 @@ def note_contact(sent_with: Pass, name: str, address: str) -> Device:
 
 def note_draws(sent_with: Pass, name: str) -> None:
     """A new draw reopens its phone."""
-    Device.objects.bulk_create(
-        [Device(sent_with=sent_with, name=name)],
-        update_conflicts=True,
-        unique_fields=["sent_with", "name"],
-        update_fields=["last_heard", "closed"],
+    sql.run(
+        "INSERT INTO checkpoints_device (sent_with_id, name, address, last_heard, closed) "
+        "VALUES (%s, %s, '', %s, FALSE) "
+        "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE",
+        [sent_with.pk, name, *sql.stored(Device, "last_heard", [timezone.now()])],
     )
 
 

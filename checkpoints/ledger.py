@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import islice
 from uuid import UUID
 
 from django.db.models import Max
 
 from checkpoints.models import Draw, Slot, SlotKey, State
 from checkpoints.reasons import Reason
+from rally import sql
 from rally.models import Car, Player, Rally
 
 Standing = tuple[str, str]  # a draw's state and reason
+_AT_ONCE = 5_000  # ids or codes in one statement
 
 
 class Ledger:
@@ -31,24 +34,20 @@ class Ledger:
 
     def _load(self, ids: set[UUID], codes: set[str]) -> None:
         """These draws, those they replace, those that replace them, and all that count for their players."""
-        draws = Draw.objects.filter(rally=self.rally).order_by()
         while ids or codes:
-            self._ids |= ids
-            self._codes |= codes
-            live = draws.filter(code__in=codes, state__in=[State.COUNTED, State.DUPLICATE])
-            related = list(draws.filter(uuid__in=ids).union(draws.filter(replaces__in=ids), live, all=True))
-            for draw in sorted(related, key=lambda draw: draw.pk):
+            some_ids, some_codes = set(islice(ids, _AT_ONCE)), set(islice(codes, _AT_ONCE))
+            self._ids |= some_ids
+            self._codes |= some_codes
+            related = _related_draws(self.rally, some_ids, some_codes)
+            for draw in related:
                 if draw.uuid not in self.draws:
                     self._index(draw)
-            chained = [draw for draw in related if draw.uuid in ids or draw.replaces in ids]
+            chained = [draw for draw in related if draw.uuid in some_ids or draw.replaces in some_ids]
             # A plain resend ends here. Only corrections lead on to further draws and players.
             links = {link for draw in chained if draw.replaces for link in (draw.uuid, draw.replaces)}
-            ids = links - self._ids
-            codes = {draw.code for draw in chained} - self._codes
-        players = (
-            Player.objects.filter(rally=self.rally, code__in=self._codes).select_related("car").order_by()
-        )
-        self.players = {player.code: player for player in players}
+            ids = (ids | links) - self._ids
+            codes = (codes | {draw.code for draw in chained}) - self._codes
+        self.players = {player.code: player for player in _players(self.rally, list(self._codes))}
 
     def _index(self, draw: Draw) -> None:
         self.draws[draw.uuid] = draw
@@ -121,13 +120,14 @@ class Ledger:
 
     def save(self) -> None:
         changes = self.changes()
-        Draw.objects.bulk_create(draw for draw, before in changes if before is None)
-        Draw.objects.bulk_update([draw for draw, before in changes if before], ["state", "reason"], 200)
+        sql.insert([draw for draw, before in changes if before is None])
+        if changed := [draw for draw, before in changes if before]:
+            Draw.objects.bulk_update(changed, ["state", "reason"], 200)
         emptied = [draw for draw, before in changes if before and before[0] == State.COUNTED]
         filled = [draw for draw, _ in changes if draw.state == State.COUNTED]
         if emptied:
             Slot.objects.filter(draw__in=emptied).delete()
-        Slot.objects.bulk_create(self._slot(draw) for draw in filled)
+        sql.insert([self._slot(draw) for draw in filled])
 
         # A card is proof that its car turned up and drove off.
         cars = (self.players[draw.code].car for draw in filled)
@@ -148,3 +148,29 @@ class Ledger:
             position=draw.position,
             draw_id=draw.pk,
         )
+
+
+def _related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -> list[Draw]:
+    """One part for each index. The last asks for "not held" so that SQLite doesn't take the state's."""
+    uuids = sql.stored(Draw, "uuid", ids)
+    draws = f"SELECT {sql.columns(Draw)} FROM checkpoints_draw WHERE rally_id = %s"
+    rows = sql.run(
+        f"{draws} AND uuid IN {sql.marks(ids)} UNION ALL {draws} AND replaces IN {sql.marks(ids)} "
+        f"UNION ALL {draws} AND code IN {sql.marks(codes)} AND state <> %s",
+        [rally.pk, *uuids, rally.pk, *uuids, rally.pk, *codes, State.HELD],
+    )
+    return [sql.instance(Draw, row) for row in sorted(rows, key=lambda row: row[0])]
+
+
+def _players(rally: Rally, codes: list[str]) -> Iterator[Player]:
+    for start in range(0, len(codes), _AT_ONCE):
+        some = codes[start : start + _AT_ONCE]
+        for row in sql.run(
+            f"SELECT {sql.columns(Player)}, {sql.columns(Car)} FROM rally_player "
+            "JOIN rally_car ON rally_car.id = car_id "
+            f"WHERE rally_player.rally_id = %s AND code IN {sql.marks(some)}",
+            [rally.pk, *some],
+        ):
+            player = sql.instance(Player, row)
+            player.car = sql.instance(Car, row, sql.width(Player))
+            yield player

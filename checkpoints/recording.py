@@ -12,6 +12,7 @@ from checkpoints.drafts import Draft, Recorder
 from checkpoints.judging import Judge
 from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, Source, State
+from checkpoints.news import CARD_RECORDED
 from checkpoints.reasons import Reason, Refusal
 from rally.changes import Log, Refused, changing
 from rally.models import Pass, Rally
@@ -100,6 +101,7 @@ def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log)
             judge.place(draw)
             judge.answer(draw)
         _log(draw, ledger, recorder, log)
+    _log_knock_ons(ledger, recorder, log)
     ledger.save()
 
     stored = [ledger.draws[draft.uuid] for draft in drafts]
@@ -121,18 +123,29 @@ def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
         detail += f" ({Source(draw.source).label.lower()})"
     elif subject.stop > 0 and not draw.drawn_at:
         detail += " (drawn at the finish)"
-    action = "struck" if not draw.card else "corrected" if draw.replaces else "recorded"
+    action = "card struck" if not draw.card else "card corrected" if draw.replaces else CARD_RECORDED
     if draw.answer != State.COUNTED:
-        action = "held" if draw.answer == State.HELD else "recorded again"
+        action = "card held" if draw.answer == State.HELD else "card recorded again"
     reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
     player = ledger.players.get(subject.code)
-    log(recorder.by, f"card {action}", player or subject.code[:20], detail, reason=reason)
+    log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:
         about = ledger.players.get(original.code) or original.code[:20]
         log(
             recorder.by, "card moved away", about, f"{original.card} for {original.slot_name}, to {draw.code}"
         )
+
+
+def _log_knock_ons(ledger: Ledger, recorder: Recorder, log: Log) -> None:
+    """A waiting correction that now applies, or a duplicate that has lost its twin."""
+    for draw, before in ledger.changes():
+        if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
+            subject = draw if draw.card else next(ledger.ancestors(draw), draw)
+            about = ledger.players.get(subject.code) or subject.code[:20]
+            reason = Reason(draw.reason).label if draw.reason else "The card that it corrects has arrived"
+            detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
+            log(recorder.by, f"card {draw.state}", about, detail, reason=reason)
 
 
 def _limit_revoked_pass(sent_with: Pass) -> None:

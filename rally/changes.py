@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from django.db import connection, transaction
 from django.utils import timezone
 
+from rally import sql
 from rally.actors import Actor
 from rally.models import Car, LogEntry, Player, Rally
 from scoring.errors import BadInput
@@ -39,7 +40,7 @@ class Log:
         self.changed = True
         self.entries.append(
             LogEntry(
-                rally=self.rally,
+                rally_id=self.rally.pk,
                 by=by.name,
                 action=action,
                 about=str(label),
@@ -70,11 +71,24 @@ def is_writing() -> bool:
 def changing(rally: Rally) -> Iterator[Log]:
     """Locks the rally and reads it afresh. If anything was logged, the rally's version goes up."""
     with writing():
-        rally.refresh_from_db(from_queryset=Rally.objects.select_for_update(no_key=True))
+        _lock(rally)
         log = Log(rally)
         yield log
         if log.changed:
-            LogEntry.objects.bulk_create(log.entries)
-            rally.version += 1
+            sql.insert(log.entries)
             rally.changed_at = timezone.now()
-            rally.save(update_fields=["version", "changed_at"])
+            # Counted in the database, since a write inside this one may have held another copy of the rally.
+            [(rally.version,)] = sql.run(
+                "UPDATE rally_rally SET version = version + 1, changed_at = %s WHERE id = %s "
+                "RETURNING version",
+                [*sql.stored(Rally, "changed_at", [rally.changed_at]), rally.pk],
+            )
+
+
+def _lock(rally: Rally) -> None:
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""  # SQLite locked at BEGIN
+    rows = sql.run(f"SELECT {sql.columns(Rally)} FROM rally_rally WHERE id = %s{lock}", [rally.pk])
+    if not rows:
+        raise Refused("This rally has been deleted.")
+    vars(rally).pop("_prefetched_objects_cache", None)
+    vars(rally).update(vars(sql.instance(Rally, rows[0])))

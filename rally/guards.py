@@ -9,12 +9,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
+from rally import sql
 from rally.accounts import is_owner, may_create_rallies
 from rally.actors import Actor
 from rally.models import Membership, Rally, Role
@@ -88,11 +88,13 @@ def visit_context(request: HttpRequest) -> dict[str, object]:
 def _in_rally(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        found = sql.run(f"SELECT {sql.columns(Rally)} FROM rally_rally WHERE slug = %s", [slug])
+        if not found:
+            raise Http404
+        rally = sql.instance(Rally, found[0])
         # A live page asks every second, and mostly nothing has changed. That tells nobody anything.
-        seen = request.GET.get("seen")
-        if seen and request.method == "GET" and seen == str(_version(slug)):
+        if request.method == "GET" and request.GET.get("seen") == str(rally.version):
             return HttpResponse(status=204)
-        rally = get_object_or_404(Rally, slug=slug)
         vars(request)["visit"] = {"rally": rally}
         with timezone.override(rally.zone):
             response = view(request, rally, **kwargs)
@@ -101,10 +103,6 @@ def _in_rally(view: View) -> View:
         return response
 
     return guarded
-
-
-def _version(slug: str) -> int | None:
-    return next(iter(Rally.objects.filter(slug=slug).order_by().values_list("version", flat=True)), None)
 
 
 def _for_staff(view: View, roles: Collection[str]) -> View:

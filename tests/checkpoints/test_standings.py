@@ -5,6 +5,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from cardrally.demo import add_demo
+from checkpoints.news import news_for
 from checkpoints.standings import compute_standings, standings_of
 from rally.amendments import change_hands
 from rally.changes import changing
@@ -12,6 +13,7 @@ from rally.fees import pot
 from rally.models import Car, ExtraCard, Player, Rally
 from rally.setup import change_settings
 from tests import day
+from tests.checkpoints.cards import card, open_tie_break, send
 from tests.day import OLIVE
 
 
@@ -101,3 +103,40 @@ def test_ten_times_the_players_take_the_same_queries(olive):
             compute_standings(rally)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 6
+
+
+def test_a_ticket_has_news_of_everything_but_other_players_new_cards(rally, player, monitor):
+    def news():
+        return news_for(read(rally), "1A")
+
+    day.car(rally, Bob=2)
+    king = card("2A", 2, "K")
+    send(monitor, card("1A", 2, "K", king))
+    marks = [news()]
+    send(monitor, card("2A", 1, "5"))
+    assert news() == marks[0]
+    for change in (
+        lambda: send(monitor, card("1A", 1, "5")),
+        lambda: send(monitor, king),  # Bob's, but its correction gives it to Ann
+        lambda: change_settings(rally, {"finish_address": "The Swan"}, by=OLIVE),
+        lambda: open_tie_break(rally),
+        lambda: send(monitor, card("2A", 2, "5")),
+    ):
+        change()
+        assert news() not in marks
+        marks.append(news())
+
+
+def test_news_is_never_ahead_of_the_standings_shown_with_it(rally, player, monitor):
+    as_read = read(rally)
+    before = news_for(as_read, "1A")
+    send(monitor, card("1A", 1, "5"))
+    assert news_for(as_read, "1A") == before
+
+
+def test_a_write_inside_another_never_takes_the_version_back(rally, player):
+    with changing(rally) as log:
+        first = rally.version
+        log(OLIVE, "looked")
+        day.draw(read(rally), "1A", "4 5")
+    assert rally.version == read(rally).version == first + 2

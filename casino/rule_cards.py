@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino.engine.commentary import DRAWING_TOTALS, draws_against, draws_when_player_stood
 from casino.engine.coup import BankerRule, Side
-from casino.engine.odds import exact_odds
+from casino.engine.odds import exact_odds, show_percent
 
 
 class BetOdds(NamedTuple):
@@ -27,7 +27,7 @@ def rule_card(rule: BankerRule) -> RuleCard:
         draws_when_player_stood(rule),
         [(banker, draws_against(rule, banker)) for banker in DRAWING_TOTALS],
         [
-            BetOdds(side, f"{float(odds.chance(side)):.2%}", f"{float(odds.house_edge(side)):.2%}")
+            BetOdds(side, show_percent(odds.chance(side)), show_percent(odds.house_edge(side)))
             for side in Side
         ],
     )

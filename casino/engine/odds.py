@@ -1,7 +1,7 @@
 """Exact odds, by playing out every way that a fresh shoe can start."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -50,7 +50,7 @@ def exact_odds(rule: BankerRule) -> Odds:
         # Each hand was listed in one order only, and two unlike cards come in two.
         orders = len(set(player)) * len(set(banker))
         for thirds, winner in endings[totals]:
-            wins[winner] += orders * _starts_beginning(opening + thirds)
+            wins[winner] += orders * _starts_beginning(tuple(sorted(opening + thirds)))
     return Odds(wins)
 
 
@@ -66,7 +66,9 @@ def _endings(coup: Coup, thirds: tuple[int, ...] = ()) -> Iterator[Ending]:
         yield from _endings(coup.deal(card), (*thirds, value))
 
 
-def _starts_beginning(values: Sequence[int]) -> int:
+@cache
+def _starts_beginning(values: tuple[int, ...]) -> int:
+    """How many starts begin with cards that count these values. Every order of them gives the same."""
     ways = perm(len(FULL_SHOE) - len(values), MOST_CARDS - len(values))
     for position, value in enumerate(values):
         ways *= _IN_SHOE[value] - values[:position].count(value)

@@ -20,7 +20,12 @@ async function send(address, values) {
 }
 
 const pad = keypad({ onCard: (card) => send(form.dataset.enter, { card }), onErase: () => send(form.dataset.takeBack, {}) });
-const followTheTable = () => (keys.disabled = !form.elements.coup);
+
+function followTheTable() {
+  // On a phone the cards and the keys fit the screen only once the page's top has scrolled away.
+  if (keys.disabled && form.elements.coup) form.parentElement.scrollIntoView({ block: "nearest" });
+  keys.disabled = !form.elements.coup;
+}
 
 keys.append(pad);
 followTheTable();

@@ -9,12 +9,14 @@ from casino import bets, dealing, seating, tables
 from casino.engine.betting import Stakes
 from casino.engine.chips import show_chips
 from casino.engine.coup import BankerRule, Coup
+from casino.scene import Scene
 from scoring.cards import STORED
 
 # Cards in the order dealt: Player, Banker, Player, Banker, then any third cards.
 PLAYER_WINS = "4 K 5 7"
 BANKER_WINS = "K 4 7 4"
 TIE = "3 K 4 7"
+HELD = 3_600_000  # a beat so long that only the test turns cards
 
 
 def cards(text):
@@ -54,6 +56,26 @@ def coup(table, text=None):
     else:
         dealing.turn_cards(table, timezone.now() + timedelta(days=1))
     return fresh(started)
+
+
+def beat(table):
+    """Moves a shuffled coup on by one card, or settles it."""
+    dealing.turn_cards(table, fresh(table).next_beat_at)
+
+
+def fill_shoe(table, until):
+    """Adds ties that nobody bet on, while more than `until` cards are left."""
+    coups = (Scene(table).cards_left - until) // 4
+    table.coups.bulk_create(
+        table.coups.model(table=table, shoe=table.shoe, cards=TIE.split(), state="settled")
+        for _ in range(coups)
+    )
+
+
+def stack(monkeypatch, text):
+    """The cards that this process will draw next from a shuffled shoe."""
+    stacked = iter(cards(text))
+    monkeypatch.setattr(dealing, "draw_card", lambda dealt: next(stacked))
 
 
 def fresh(row):

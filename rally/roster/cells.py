@@ -1,6 +1,8 @@
 """What people type into a roster's cells. A value that can't be read raises `BadInput`."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 from rally.roster.names import words_of
 from scoring.codes import MAX_CAR_NUMBER
@@ -29,7 +31,7 @@ _TOTAL = re.compile(
 
 
 def plain(text: str) -> str:
-    return " ".join(words_of(text))
+    return text and " ".join(words_of(text))
 
 
 def is_nothing(text: str) -> bool:
@@ -46,14 +48,17 @@ def is_cancelled(status: str) -> bool:
 
 
 def yes_or_no(text: str) -> bool | None:
+    if not text:
+        return None
     words = plain(text)
     if re.match(r"(no|n|not|non|false|0|nonmember|sorry)\b", words):
         return False
     return True if re.match(r"(yes|y|true|1|x|member|attending|going)\b|[✓✔]", words) else None
 
 
+@lru_cache(maxsize=100)  # a file has a few roles, and many rows
 def role_in(text: str) -> str:
-    words = plain(text)
+    words = re.sub(r"\bguests?\b", "", plain(text))  # a club's guest may well drive
     if re.search(rf"(?<!co )(?<!non )\b({DRIVERS})\b|^d$", words):
         return DRIVER
     if re.search(rf"\b({PASSENGERS}|non driver)\b|^(p|pax|nav)$", words):
@@ -62,7 +67,7 @@ def role_in(text: str) -> str:
 
 
 def car_number(text: str) -> int | None:
-    match = re.fullmatch(r"'?(?:car|no\.?|№)?\s*#?\s*0*([0-9]{1,9})(?:[.,]0{1,2})?\.?", text, re.IGNORECASE)
+    match = re.fullmatch(r"(?:car|no\.?)?\s*#?\s*0*([0-9]{1,9})(?:[.,]0{1,2})?\.?", _as_typed(text))
     if match and 1 <= int(match[1]) <= MAX_CAR_NUMBER:
         return int(match[1])
     if is_nothing(text):
@@ -78,7 +83,7 @@ def count_in(text: str) -> int | None:
     """`3`, `3.0`, `three` and `3 hands ($5)` are all 3. An empty cell is None."""
     if not text:
         return None
-    bare = _PRICE.sub("", text.lower()).strip(" '")
+    bare = _PRICE.sub("", _as_typed(text)).strip()
     if match := re.fullmatch(
         rf"(?:just )?({_COUNT})(?:[.,]0{{1,2}})?(?:\s*(?:extra )?hands?)?(?: please)?\.?", bare
     ):
@@ -95,6 +100,11 @@ def hands_on_ticket(ticket: str) -> tuple[int, bool]:
         plain(ticket),
     )
     return (_number(match[1] or "1"), bool(match[2])) if match else (0, False)
+
+
+def _as_typed(text: str) -> str:
+    """With ordinary digits, and without the apostrophe that makes a number text in a spreadsheet."""
+    return unicodedata.normalize("NFKC", text).lower().removeprefix("'")
 
 
 def _number(word: str) -> int:

@@ -1,7 +1,7 @@
 """The preview's choices. They come back with the file each time, so the server keeps nothing in between."""
 
 import hashlib
-from itertools import groupby, islice
+from itertools import groupby
 
 from django import forms
 from django.http import QueryDict
@@ -39,7 +39,7 @@ class LayoutForm(forms.Form):
             super().__init__({"headings": headings, "last_name_first": guess.last_name_first, **chosen})
         self.names = [f"column_{n}" for n in range(len(table.header))]
         for n, (name, heading) in enumerate(zip(self.names, table.header, strict=True)):
-            examples = islice((row[n][:30] for _, row in table.rows if row[n]), 2)
+            examples = list(dict.fromkeys(row[n][:30] for _, row in table.rows[:50] if row[n]))[:2]
             # Crispy prints labels and help as HTML, and these are the file's own words.
             self.fields[name] = forms.ChoiceField(
                 choices=_CHOICES,

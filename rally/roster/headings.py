@@ -1,6 +1,7 @@
 """What a column's heading suggests. One that is merely similar suggests nothing, so it isn't stored."""
 
 import re
+import unicodedata
 
 from rally.roster.cells import DRIVERS, PASSENGERS, plain
 from rally.roster.meanings import OF_A_PERSON, SEATS, Meaning, Part
@@ -89,7 +90,9 @@ def says_last_name_first(heading: str) -> bool:
 
 def _words(heading: str) -> str:
     """`Passenger's name (leave blank if alone)` is `passengers name`, but `Name (first)` keeps its aside."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z])", " ", heading)
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading)
+    )
     kept = _ASIDE.sub(lambda aside: aside[0] if _PART_OF_A_NAME.fullmatch(plain(aside[0])) else "", spaced)
     words = plain(re.sub(r"#(?!\s*[0-9])", " number ", re.sub(r"(?<=[0-9])['’]s\b", "", kept)))
     return " ".join(_ORDINALS.get(word, word) for word in words.split())

@@ -1,5 +1,6 @@
 """One row of a roster, read by itself."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ class Line:
     vehicle: str
     buys_hands: bool  # the row is a ticket for hands, which add to its buyer's
     extra: bool  # and they come on top of a first hand
+    note: str
 
 
 class LineReader:
@@ -40,11 +42,11 @@ class LineReader:
             f"column {n}" if layout.no_headings or not heading else quoted(heading).strip('"')
             for n, heading in enumerate(table.header, start=1)
         ]
-        self.columns: defaultdict[Meaning, list[int]] = defaultdict(list)
+        self.columns: defaultdict[tuple[Part, int], list[int]] = defaultdict(list)
         for column, meaning in enumerate(layout.meanings):
             if meaning:
                 self.columns[meaning].append(column)
-        self.seats = sorted({meaning.seat for meaning in self.columns if meaning.part in NAMES})
+        self.seats = sorted({seat for part, seat in self.columns if part in NAMES})
         named = next(self.columns[Meaning(part)][0] for part in NAMES if Meaning(part) in self.columns)
         self.name_heading = self.headings[named]
         self.car_per_row = len(self.seats) > 1 or cells.role_in(self.name_heading) == cells.DRIVER
@@ -68,6 +70,7 @@ class LineReader:
             self._text(Part.VEHICLE)[: LONGEST[Part.VEHICLE]].strip(),
             bool(bought),
             extra,
+            "" if bought else self._unused_tickets(people[0]),
         )
 
     def is_a_passenger(self) -> bool:
@@ -76,9 +79,9 @@ class LineReader:
 
     def _check_is_entered(self, ticket: str) -> None:
         name = self._name(0)
-        if not cells.role_in(ticket) and (
-            cells.is_total(name) or cells.is_total(next(filter(None, self.row)))
-        ):
+        # The label may stand outside the name's columns, with a count in them. Ann Sum is somebody.
+        label = name if name[:1].isalpha() else next(filter(None, self.row))
+        if cells.is_total(label) and not cells.role_in(ticket):
             raise LeftOut("This is a totals row, not a person.")
         who = name[: LONGEST[Part.NAME]] or "This entry"
         for column in self.columns.get(Meaning(Part.STATUS), ()):
@@ -99,6 +102,12 @@ class LineReader:
             ):
                 raise BadInput(f"{self.name_heading}: the name is missing. Fill it in, or delete the row.")
             raise LeftOut("It names nobody.")
+
+    def _unused_tickets(self, person: Listed) -> str:
+        tickets = self._text(Part.QUANTITY)
+        if not re.match(r"[2-9]|1[0-9]", tickets) or self._text(Part.HANDS):
+            return ""
+        return f"{person.name} has {tickets[:9]} tickets. If those are hands, mark that column as Hands."
 
     def _role(self, ticket: str) -> str:
         if role := cells.role_in(ticket):
@@ -162,7 +171,8 @@ class LineReader:
 
     def _text(self, part: Part, seat: int = 0) -> str:
         """Cut well past any length that is allowed, so that no pattern works through a huge cell."""
-        return " ".join(filter(None, (self.row[n] for n in self.columns.get(Meaning(part, seat), ()))))[:1000]
+        columns = self.columns.get((part, seat))
+        return " ".join([self.row[n] for n in columns if self.row[n]])[:1000] if columns else ""
 
     def _parsed(self, parse: Callable[[str], T], part: Part, seat: int = 0) -> T:
         try:

@@ -4,13 +4,14 @@ import re
 import unicodedata
 
 _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|[omc]be)", re.IGNORECASE)
+_MARKS = re.compile(r"[\u0300-\u036f'’]")
+_WORD = re.compile(r"[^\s!-/:-@\[-`{-~–—]+")  # not \w, which would drop the vowel signs of Indian scripts
 _SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
 
 
 def words_of(text: str) -> list[str]:
     """Without letter case, accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\s!-/:-@\[-`{-~–—]+", re.sub(r"[\u0300-\u036f'’]", "", plain))
+    return _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", text.casefold())))
 
 
 def name_key(name: str) -> str:

@@ -52,6 +52,7 @@ def _lines(table: Table, layout: Layout, roster: Roster) -> tuple[list[Line], se
             after_a_gap = after_a_gap or not reader.is_a_passenger()
         else:
             lines.append(line)
+            roster.notes += [remark(number, line.note)] if line.note else []
             gaps.update([number] * after_a_gap)
             after_a_gap = False
             players += sum(person.hands > 0 for person in line.people) * (not line.extra)

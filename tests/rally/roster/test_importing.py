@@ -116,6 +116,14 @@ def test_the_preview_stores_nothing_and_an_import_no_unmapped_column(rally, orga
     assert "100234" not in stored
 
 
+def test_a_number_given_out_since_the_preview_brings_the_preview_back(rally, organizer):
+    day.car(rally, Ann=1)
+    page = upload(organizer, rally, b"Car,Name\n2,Ida\n1,Hal", confirm="").text
+    assert "Nothing was imported" in page
+    assert "1 problem to mend first" in page
+    assert entered(rally) == {1: ["Ann"]}
+
+
 def test_columns_can_be_mapped_by_hand_even_without_headings(rally, organizer):
     data = b"Ann Lee;3;x\nHal Ito;2;y"
     page = upload(organizer, rally, data)

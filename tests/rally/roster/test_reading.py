@@ -110,6 +110,9 @@ LISTS = {
         "2,Hal,Poker hand,1\n3,Ida,Entry with 4 hands,1\n4,Ann,Extra hand,1",
         ["?: Ann 4", "?: Hal 3", "?: Ida 4"],
     ),
+    "full-width digits and brackets": ("Car,Name（in full）,Hands\n７,Ann,３", ["7: Ann 3"]),
+    "a surname that looks like a total": ("Surname,Forename\nSum,Ann\nTotal,1", ["?: Ann Sum 1"]),
+    "guests who drive": ("Name,Type\nAnn,Member\nHal,Guest", ["?: Ann 1", "?: Hal 1"]),
     "a cancelled column": ("Name,Cancelled?\nAnn,\nHal,Y\nIda,no", ["?: Ann 1", "?: Ida 1"]),
     "totals, spare numbers and a title": (
         "Spring run drivers,,\n,,\nCar,Name,Hands\n1,Ann,2\n2,,\n,Total hands:,2\n,,2",
@@ -185,6 +188,12 @@ def test_a_problem_names_its_row_column_and_cause(row, message):
 def test_a_cancelled_drivers_passenger_is_not_put_in_the_car_above():
     roster = read("Name,Role,Status\nAnn,Driver,\nHal,Driver,Cancelled\nIda,Passenger,")
     assert (cars(roster), [one.row for one in roster.problems]) == (["?: Ann 1"], [4])
+
+
+def test_several_tickets_are_pointed_out_and_not_guessed_to_be_hands():
+    roster = read("Name,Ticket,Quantity\nAnn,General admission,3\nHal,General admission,1")
+    assert cars(roster) == ["?: Ann 1", "?: Hal 1"]
+    assert [one.message[:25] for one in roster.notes] == ["Row 2: Ann has 3 tickets."]
 
 
 def zip_bomb():

@@ -43,11 +43,8 @@ def _as_json(roster: Roster) -> dict[str, object]:
         for seat, person in enumerate(car.people)
     ]
     remarks = {"problems": roster.problems, "left_out": roster.left_out, "notes": roster.notes}
-    return {"people": people} | {
-        kind: [one._asdict() for one in found]
-        for kind, found in remarks.items()
-        if found or kind == "problems"
-    }
+    listed = {kind: [one._asdict() for one in found] for kind, found in remarks.items() if found}
+    return {"people": people, "problems": [], **listed}
 
 
 def _lines(roster: Roster, headings: list[str], layout: Layout) -> Iterator[str]:

@@ -40,7 +40,7 @@ def write_workbook(tables: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
 
 def _cell(sheet: Any, value: object) -> object:
     if isinstance(value, Decimal):
-        cell = WriteOnlyCell(sheet, value)
+        cell = WriteOnlyCell(sheet, float(value))
         cell.number_format = f"#,##{abs(value * 0)}"  # as many decimals as the currency has
         return cell
     if isinstance(value, datetime) and value.year < 1900:  # where a workbook's calendar begins

@@ -11,6 +11,7 @@ from finish.records.downloads import DOWNLOADS
 from finish.records.newsletter import results_text
 from rally.amendments import set_withdrawn
 from rally.entries import NewCar, NewPerson, add_cars
+from rally.models import Rally
 from rally.roster.importing import import_roster
 from rally.roster.writing import roster_rows
 from rally.setup import change_settings
@@ -130,3 +131,12 @@ def test_a_larger_rallys_workbook_takes_no_more_queries(rally, organizer):
         return len(made)
 
     assert queries(2) == queries(8)
+
+
+def test_the_newsletter_tells_of_a_tie_break_and_says_when_it_is_not_final(tied):
+    Rally.objects.update(tie_break_open=True)
+    day.draw(tied, "1A", "K 2", "3 4", tie_break=1)
+    day.draw(tied, "2A", "K 5", tie_break=1)
+    text = results_text(tied)
+    assert text.startswith("Sunday rally: standings so far, not final")
+    assert "1st: Ann (car 1) with 9, then 7 in the tie-break" in text

@@ -31,7 +31,8 @@ async function ask(path, { body, isAnswer, address, pass = token }) {
   }
   const answer = parsed(text);
   if (response.ok && typeof answer?.epoch === "string" && isAnswer(answer)) return answer;
-  if (typeof answer?.error === "string" && typeof answer.message === "string") throw new Trouble(answer.error, answer.message);
+  if (typeof answer?.error === "string" && typeof answer.message === "string")
+    throw new Trouble(answer.error, answer.message);
   throw new Trouble(response.status >= 500 ? "server_down" : "not_the_server");
 }
 
@@ -44,7 +45,8 @@ function parsed(text) {
 }
 
 export function postDraws(address, draws, pass) {
-  const isAnswer = ({ results }) => draws.every(({ id }, index) => results?.[index]?.id === id && results[index].status);
+  const isAnswer = ({ results }) =>
+    draws.every(({ id }, index) => results?.[index]?.id === id && results[index].status);
   return ask("draws", { address, pass, body: { draws }, isAnswer });
 }
 
@@ -53,6 +55,9 @@ export function postClose(address, ids) {
 }
 
 export function getSheet(address, known) {
-  const query = new URLSearchParams({ device: phone.device ?? "", since: known?.version ? `${known.epoch}.${known.version}` : "" });
+  const query = new URLSearchParams({
+    device: phone.device ?? "",
+    since: known?.version ? `${known.epoch}.${known.version}` : "",
+  });
   return ask(`sheet?${query}`, { address, isAnswer: (answer) => answer.unchanged || Array.isArray(answer.cars) });
 }

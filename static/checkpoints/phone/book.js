@@ -14,16 +14,17 @@ export const reasonFor = ({ reason }) => sheet().reasons[reason] ?? "The organiz
 
 function compile() {
   const draws = new Map(sheet().draws.map((draw) => [draw.id, { ...draw }]));
-  const refused = new Map();
-  for (const record of ownRecords().filter(({ draw }) => !draws.has(draw.id))) {
+  const records = ownRecords();
+  for (const record of records.filter(({ draw }) => !draws.has(draw.id))) {
     const { status = "waiting", reason } = answerTo(record) ?? {};
     draws.set(record.draw.id, { ...record.draw, status, reason });
     const original = draws.get(record.draw.replaces);
     if (original && status !== "refused") original.status = "replaced";
-    // The server never stored a refused draw, so it is put right by recording its slot anew.
-    if (refused.has(keyOf(record.draw))) refused.get(keyOf(record.draw)).status = "replaced";
-    if (status === "refused") refused.set(keyOf(record.draw), draws.get(record.draw.id));
   }
+  // The server never stored a refused draw, so it is put right by recording its slot anew.
+  const latest = new Map(records.map(({ draw }) => [keyOf(draw), draw.id]));
+  for (const draw of draws.values())
+    if (draw.status === "refused" && latest.get(keyOf(draw)) !== draw.id) draw.status = "replaced";
   const byCar = new Map(); // the car that drew last comes last
   for (const draw of draws.values()) {
     if (!draw.card || !SHOWN.includes(draw.status) || !/^\d+[A-Z]$/.test(draw.player)) continue;
@@ -48,12 +49,21 @@ export const drawsOf = (who) => (book().byCar.get(carOf(who)) ?? []).filter(({ p
 /** A monitor's slots for one hand. */
 export function slotsOfHand(player, hand) {
   const { checkpoint } = sheet().pass;
-  return Array.from({ length: sheet().cards_per_hand }, (_, index) => ({ player, hand, checkpoint, position: index + 1 }));
+  return Array.from({ length: sheet().cards_per_hand }, (_, index) => ({
+    player,
+    hand,
+    checkpoint,
+    position: index + 1,
+  }));
 }
 
 function owedBy(player, cards, atLeast) {
   if (isDealer()) return (player.due ?? []).map((slot) => ({ player: player.code, ...slot }));
-  const hands = Math.max(player.hands ?? 1, atLeast ?? 0, ...cards.map(({ hand }) => Math.min(hand, sheet().rally.max_hands)));
+  const hands = Math.max(
+    player.hands ?? 1,
+    atLeast ?? 0,
+    ...cards.map(({ hand }) => Math.min(hand, sheet().rally.max_hands)),
+  );
   return Array.from({ length: hands }, (_, index) => slotsOfHand(player.code, index + 1)).flat();
 }
 
@@ -73,7 +83,13 @@ export function playersOf(who, tapped = [], added = {}) {
     const cards = [...draws, ...tapped].filter((card) => card.player === code);
     const places = new Map([...cards, ...owedBy(player, cards, added[code])].map((slot) => [keyOf(slot), slot]));
     const slots = [...places].map(([key, { hand, tie_break, checkpoint, kind, position }]) => ({
-      key, player: code, hand, tie_break, checkpoint, kind, position,
+      key,
+      player: code,
+      hand,
+      tie_break,
+      checkpoint,
+      kind,
+      position,
       draws: draws.filter((draw) => keyOf(draw) === key),
       tapped: tapped.find((card) => keyOf(card) === key),
     }));
@@ -85,16 +101,24 @@ const toDraw = (player) => (player.withdrawn ? [] : player.slots.filter((slot) =
 
 function waiting() {
   if (isDealer()) {
-    const due = sheet().cars.flatMap(({ players }) => players).filter((player) => player.due?.length);
-    const turns = due.map(({ code, name, why }) => (
-      { who: code, name, why, out: !why && !carNumbered(code).back, left: playersOf(code).flatMap(toDraw) }
-    ));
+    const due = sheet()
+      .cars.flatMap(({ players }) => players)
+      .filter((player) => player.due?.length);
+    const turns = due.map(({ code, name, why }) => ({
+      who: code,
+      name,
+      why,
+      out: !why && !carNumbered(code).back,
+      left: playersOf(code).flatMap(toDraw),
+    }));
     return turns.filter(({ left }) => left.length).sort((a, b) => a.out - b.out);
   }
-  const cars = sheet().cars.filter((car) => car.expected && car.players.length).map((car) => {
-    const who = String(car.number);
-    return { who, name: car.players.map(({ name }) => name).join(", "), left: playersOf(who).flatMap(toDraw) };
-  });
+  const cars = sheet()
+    .cars.filter((car) => car.expected && car.players.length)
+    .map((car) => {
+      const who = String(car.number);
+      return { who, name: car.players.map(({ name }) => name).join(", "), left: playersOf(who).flatMap(toDraw) };
+    });
   return cars.filter(({ left }) => left.length);
 }
 
@@ -105,5 +129,12 @@ export const stillToCome = () => (book().stillToCome ??= waiting());
 export function recorded() {
   if (!isDealer()) return [...book().byCar.keys()].map(String).reverse();
   const shown = new Set([...book().byCar.values()].flat());
-  return [...new Set([...book().draws.values()].filter((draw) => shown.has(draw)).map(({ player }) => player).reverse())];
+  return [
+    ...new Set(
+      [...book().draws.values()]
+        .filter((draw) => shown.has(draw))
+        .map(({ player }) => player)
+        .reverse(),
+    ),
+  ];
 }

@@ -13,7 +13,8 @@ export function h(name, attributes, ...children) {
   return element;
 }
 
-export const button = (style, label, onclick, more) => h(`button.button.${style}`, { type: "button", onclick, ...more }, label);
+export const button = (style, label, onclick, more) =>
+  h(`button.button.${style}`, { type: "button", onclick, ...more }, label);
 export const link = (style, label, to) => h(`a.button.${style}`, { href: `#/${to}` }, label);
 
 /** Makes `shown` like `wanted`, and gives whichever is now on the screen. */
@@ -27,7 +28,8 @@ export function patch(shown, wanted) {
     return shown;
   }
   for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  for (const { name, value } of wanted.attributes)
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   shown.onclick = wanted.onclick;
   const [had, wants] = [[...shown.childNodes], [...wanted.childNodes]];
   wants.forEach((child, index) => (had[index] ? patch(had[index], child) : shown.append(child)));

@@ -45,9 +45,20 @@ export function planMove(from, to, tapped) {
 /** The draws that make the moves. A card that was only tapped has no status, and nothing to replace. */
 export function drawsFor(moves) {
   // Two like cards that change places stay put. Moved, the first would be a duplicate of the second.
-  const staysPut = (move) => move.card.status && moves.some((other) =>
-    other.card.status && other.card.card === move.card.card && keyOf(other.card) === keyOf(move.to) && keyOf(other.to) === keyOf(move.card));
-  return moves.filter((move) => !staysPut(move)).map(({ card, to }) => (
-    card.status ? { id: newId(), ...fieldsOf(to), card: card.card, replaces: card.id } : { id: card.id, ...fieldsOf(to), card: card.card }
-  ));
+  const staysPut = (move) =>
+    move.card.status &&
+    moves.some(
+      (other) =>
+        other.card.status &&
+        other.card.card === move.card.card &&
+        keyOf(other.card) === keyOf(move.to) &&
+        keyOf(other.to) === keyOf(move.card),
+    );
+  return moves
+    .filter((move) => !staysPut(move))
+    .map(({ card, to }) =>
+      card.status
+        ? { id: newId(), ...fieldsOf(to), card: card.card, replaces: card.id }
+        : { id: card.id, ...fieldsOf(to), card: card.card },
+    );
 }

@@ -19,29 +19,47 @@ export function isClosed() {
 }
 
 function closing() {
-  if (isClosed()) return notice("good", "This checkpoint is closed, and the organizer knows. Recording a car opens it again.");
+  if (isClosed())
+    return notice("good", "This checkpoint is closed, and the organizer knows. Recording a car opens it again.");
   return phone.notes.closing && pointer("Closed on this phone. The organizer is told when there is signal.", "#/close");
 }
 
 function outOfTouch() {
   if (!phone.trouble || sheet().revoked) return null;
-  if (phone.trouble.code === "unknown_pass") return pointer("Your cards are safe on this phone. Hand them over to the organizer.", "#/handover");
+  if (phone.trouble.code === "unknown_pass")
+    return pointer("Your cards are safe on this phone. Hand them over to the organizer.", "#/handover");
   const stuck = unsent().length > 0 && Date.now() - phone.notes.heard > LONG_SILENCE;
   return [
-    !survivesReload() && h("p.facts", null, h("strong", null, "Don’t reload this page."), " If it closes, scan your pass again."),
+    !survivesReload() &&
+      h(
+        "p.facts",
+        null,
+        h("strong", null, "Don’t reload this page."),
+        " If it closes, scan your pass again or find it in the browser’s history.",
+      ),
     stuck && h("a.aside", { href: "#/more" }, "At the finish and still not sent?"),
   ];
 }
 
 export function notices() {
   const { held, draws } = book();
-  const untried = !isDealer() && !phone.notes.airplane?.passed && !draws.size && !phone.notes.closing && !sheet().revoked;
+  const untried =
+    !isDealer() && !phone.notes.airplane?.passed && !draws.size && !phone.notes.closing && !sheet().revoked;
   return [
-    phone.cannotStore && notice("bad", "This phone’s storage is full or turned off, so write the cards on paper. Private browsing can cause this."),
-    sheet().revoked && notice("bad", "This pass has been revoked. Its cards still go to the organizer, who decides whether they count. Ask for a new pass."),
+    phone.cannotStore &&
+      notice(
+        "bad",
+        "This phone’s storage is full or turned off, so write the cards on paper. Private browsing can cause this.",
+      ),
+    sheet().revoked &&
+      notice(
+        "bad",
+        "This pass has been revoked. Its cards still go to the organizer, who decides whether they count. Ask for a new pass.",
+      ),
     tappedCars().map((car) => pointer(`Car ${car} has cards that you haven’t confirmed.`, `#/car/${car}`)),
     held.length > 0 && pointer(`${count(held.length, "card")} held for the organizer. See why.`, "#/held"),
-    strays().length > 0 && pointer("Open the other pass to see its cards or hand them over.", `../${strays()[0].token}/`),
+    strays().length > 0 &&
+      pointer("Open the other pass to see its cards or hand them over.", `../${strays()[0].token}/`),
     closing(),
     outOfTouch(),
     untried && h("a.aside", { href: "#/airplane" }, "Before you drive off, try it in airplane mode"),

@@ -14,7 +14,8 @@ export const answerTo = ({ answer }) => (answer?.epoch === phone.notes.epoch ? a
 export const unsent = () => inOrder((record) => record.token === token && !answerTo(record));
 
 // A restore doesn't bring up the cards of rallies long past.
-const lostInRestore = (record) => phone.notes.epoch && !answerTo(record) && Date.now() - Date.parse(record.draw.at) < RECENT;
+const lostInRestore = (record) =>
+  phone.notes.epoch && !answerTo(record) && Date.now() - Date.parse(record.draw.at) < RECENT;
 
 /** Unsent draws of other passes, as when a monitor was given a new pass on the road. */
 export const strays = () => inOrder((record) => record.token !== token && (!record.answer || lostInRestore(record)));

@@ -9,23 +9,47 @@ import { announce } from "./phone.js";
 import { slotName } from "./words.js";
 
 export function bar(title, { back = "", action } = {}) {
-  return h("div.bar", null, back !== null && h("a.back", { href: `#/${back}` }, "Back"), h("h1", { tabindex: "-1" }, title), action);
+  return h(
+    "div.bar",
+    null,
+    back !== null && h("a.back", { href: `#/${back}` }, "Back"),
+    h("h1", { tabindex: "-1" }, title),
+    action,
+  );
 }
 
 export const body = (...children) => h("div.body", null, children);
 export const p = (...children) => h("p", null, children);
 export const notice = (tone, ...children) => h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, children);
-export const faces = (draws) => h("span.pcs", null, draws.map(({ card }) => cardFace(card)));
+export const faces = (draws) =>
+  h(
+    "span.pcs",
+    null,
+    draws.map(({ card }) => cardFace(card)),
+  );
 export const cardName = (card) => cardFace(card).getAttribute("aria-label");
 export const cardKeys = (onCard, onErase) => keypad({ suits: sheet().rally.suits, onCard, onErase });
 
 export function field(label, attributes, { onsubmit, oninput, submit }) {
-  const input = h("input", { id: "field", autocomplete: "off", autocapitalize: "none", enterkeyhint: "go", oninput, ...attributes });
+  const input = h("input", {
+    id: "field",
+    autocomplete: "off",
+    autocapitalize: "none",
+    enterkeyhint: "go",
+    oninput,
+    ...attributes,
+  });
   const send = (event) => {
     event.preventDefault();
     onsubmit?.(input.value);
   };
-  return h("form.field", { onsubmit: send }, h("label", { for: "field" }, label), input, submit && h("button.button.main", null, submit));
+  return h(
+    "form.field",
+    { onsubmit: send },
+    h("label", { for: "field" }, label),
+    input,
+    submit && h("button.button.main", null, submit),
+  );
 }
 
 /** A screen's way to store draws: once however often it is asked, and never failing in silence. */
@@ -50,7 +74,9 @@ export function recorder() {
     },
     failure() {
       if (busy || !lost) return null;
-      const lines = lost.map((draw) => h("li", null, `${slotName(draw)}: ${draw.card ? cardName(draw.card) : "struck"}`));
+      const lines = lost.map((draw) =>
+        h("li", null, `${slotName(draw)}: ${draw.card ? cardName(draw.card) : "struck"}`),
+      );
       return notice("bad", h("strong", null, "Not saved. Write this on paper:"), h("ul", null, lines));
     },
   };

@@ -53,7 +53,10 @@ function take(records, notes) {
 }
 
 async function stored(records, notes) {
-  const done = await store.write(token, records, notes).then(() => true, () => false);
+  const done = await store.write(token, records, notes).then(
+    () => true,
+    () => false,
+  );
   phone.cannotStore = !done || !phone.loaded;
   return done;
 }

@@ -20,7 +20,8 @@ async function reach() {
       return null;
     } catch (error) {
       if (!(error instanceof Trouble)) console.error(error);
-      if (!trouble || error.code !== "no_signal") trouble = { code: error.code ?? "not_the_server", message: error.message };
+      if (!trouble || error.code !== "no_signal")
+        trouble = { code: error.code ?? "not_the_server", message: error.message };
       if (error.message) break; // the server itself spoke
     }
   }

@@ -9,7 +9,13 @@ export function fieldsOf({ player, hand, tie_break, checkpoint, kind, position }
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value));
 }
 
-const rank = (slot) => [slot.tie_break ?? 0, slot.hand, KINDS.indexOf(slot.kind), slot.checkpoint ?? 0, slot.position ?? 1];
+const rank = (slot) => [
+  slot.tie_break ?? 0,
+  slot.hand,
+  KINDS.indexOf(slot.kind),
+  slot.checkpoint ?? 0,
+  slot.position ?? 1,
+];
 
 export const keyOf = (slot) => [slot.player, ...rank(slot)].join(".");
 

@@ -21,7 +21,9 @@ export function status() {
   if (waiting) {
     const saved = `${count(waiting, "card")} saved on this phone`;
     if (!trouble) return ["wait", `${saved}, sending…`];
-    return WAITING_FOR[trouble.code] ? ["wait", `${saved}, ${WAITING_FOR[trouble.code]}`] : ["bad", `${saved}. ${trouble.message}`];
+    return WAITING_FOR[trouble.code]
+      ? ["wait", `${saved}, ${WAITING_FOR[trouble.code]}`]
+      : ["bad", `${saved}. ${trouble.message}`];
   }
   if (!sheet()) return ["wait", trouble ? trouble.message || "Waiting for signal" : "Opening…"];
   // A server restored from before this pass was made has none of its cards.
@@ -31,5 +33,7 @@ export function status() {
   const held = book().held.length;
   const sent = held ? `All sent, ${held} held` : "All sent";
   if (trouble?.message && !sheet().revoked) return ["bad", `${sent}. ${trouble.message}`];
-  return trouble && isDealer() && !sheet().revoked ? ["wait", `${sent}. No signal, so the list may be old.`] : ["good", sent];
+  return trouble && isDealer() && !sheet().revoked
+    ? ["wait", `${sent}. No signal, so the list may be old.`]
+    : ["good", sent];
 }

@@ -24,17 +24,19 @@ function attempt(mode, work) {
   return new Promise((resolve, reject) => {
     timer = setTimeout(() => reject(new Error("The phone's storage doesn't answer")), PATIENCE);
     connection ??= connect();
-    connection.then((database) => {
-      const transaction = database.transaction(STORES, mode, { durability: "strict" });
-      try {
-        const outcome = work(...STORES.map((name) => transaction.objectStore(name)));
-        transaction.oncomplete = () => resolve(outcome?.());
-        transaction.onabort = () => reject(transaction.error);
-      } catch (error) {
-        transaction.abort(); // or the writes before the one that threw would be kept
-        throw error;
-      }
-    }).catch(reject);
+    connection
+      .then((database) => {
+        const transaction = database.transaction(STORES, mode, { durability: "strict" });
+        try {
+          const outcome = work(...STORES.map((name) => transaction.objectStore(name)));
+          transaction.oncomplete = () => resolve(outcome?.());
+          transaction.onabort = () => reject(transaction.error);
+        } catch (error) {
+          transaction.abort(); // or the writes before the one that threw would be kept
+          throw error;
+        }
+      })
+      .catch(reject);
   }).finally(() => clearTimeout(timer));
 }
 
@@ -43,7 +45,10 @@ async function transact(mode, work) {
   try {
     return await attempt(mode, work);
   } catch {
-    connection?.then((database) => database.close(), () => {});
+    connection?.then(
+      (database) => database.close(),
+      () => {},
+    );
     connection = null;
     return attempt(mode, work);
   }

@@ -16,7 +16,11 @@ function batchOf(records) {
 }
 
 async function send(address, batch, pass) {
-  const { results, epoch } = await postDraws(address, batch.map(({ draw }) => draw), pass);
+  const { results, epoch } = await postDraws(
+    address,
+    batch.map(({ draw }) => draw),
+    pass,
+  );
   const answered = batch.map((record, index) => {
     const { status, reason } = results[index];
     return { ...record, answer: { status, reason, epoch } };
@@ -28,7 +32,10 @@ async function close(address) {
   const asked = phone.notes.closing;
   if (!asked || (asked.epoch && asked.epoch === phone.notes.epoch)) return;
   const records = ownRecords().filter((record) => answerTo(record)?.status !== "refused");
-  const { closed, missing, epoch } = await postClose(address, records.map(({ draw }) => draw.id));
+  const { closed, missing, epoch } = await postClose(
+    address,
+    records.map(({ draw }) => draw.id),
+  );
   const again = missing.map((id) => ({ ...phone.records.get(id), answer: null }));
   // A card confirmed in the meantime has reopened the sheet.
   await remember(again, closed && phone.notes.closing === asked ? { epoch, closing: { epoch } } : { epoch });
@@ -39,7 +46,8 @@ async function refresh(address) {
   const { closed, ...sheet } = await getSheet(address, known);
   const notes = sheet.unchanged ? {} : { sheet, epoch: sheet.epoch };
   if (closed === false && closing?.epoch === sheet.epoch && closing === phone.notes.closing) notes.closing = null;
-  if (Object.keys(notes).length || !(Math.abs(Date.now() - heard) < HEARD_EVERY)) await remember([], { ...notes, heard: Date.now() });
+  if (Object.keys(notes).length || !(Math.abs(Date.now() - heard) < HEARD_EVERY))
+    await remember([], { ...notes, heard: Date.now() });
 }
 
 /** A revoked pass reads nothing, so the names go. Its own draws stay, and it still learns of a restore. */

@@ -22,6 +22,10 @@ export function purpose({ tie_break, checkpoint, kind }) {
 /** "7A hand 2", with whatever else tells it from the player's other slots. */
 export function slotName(slot) {
   const several = isDealer() ? slot.position > 1 || (slot.tie_break && !slot.kind) : sheet().cards_per_hand > 1;
-  const parts = [`${slot.player} hand ${slot.hand}`, isDealer() && purpose(slot), several && `card ${slot.position ?? 1}`];
+  const parts = [
+    `${slot.player} hand ${slot.hand}`,
+    isDealer() && purpose(slot),
+    several && `card ${slot.position ?? 1}`,
+  ];
   return parts.filter(Boolean).join(", ");
 }

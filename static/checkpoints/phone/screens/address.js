@@ -18,7 +18,8 @@ function originOf(text) {
 
 function whyNot(origin, trouble) {
   if (trouble.message) return trouble.message;
-  if (location.protocol === "https:" && origin.startsWith("http:")) return "A page from an https address can’t send to an http one. Hand the cards over instead.";
+  if (location.protocol === "https:" && origin.startsWith("http:"))
+    return "A page from an https address can’t send to an http one. Hand the cards over instead.";
   return `Card Rally doesn’t answer at ${origin}. Check the address, with the number after the colon, and that this phone is on the laptop’s Wi-Fi.`;
 }
 
@@ -46,11 +47,18 @@ export function address() {
 
   return [
     bar("New address", { back: "more" }),
-    () => body(
-      p("A laptop that moves to the finish often gets a new address. Ask the organizer for it and type it here. Don’t scan a new pass yet: your cards are kept with this page."),
-      p(`This phone sends to ${phone.notes.address ?? location.origin}.`),
+    () =>
+      body(
+        p(
+          "A laptop that moves to the finish often gets a new address. Ask the organizer for it and type it here. Don’t scan a new pass yet: your cards are kept with this page.",
+        ),
+        p(`This phone sends to ${phone.notes.address ?? location.origin}.`),
+      ),
+    field(
+      "The server’s address",
+      { inputmode: "url", spellcheck: "false", autocorrect: "off" },
+      { onsubmit: tryOut, submit: "Send" },
     ),
-    field("The server’s address", { inputmode: "url", spellcheck: "false", autocorrect: "off" }, { onsubmit: tryOut, submit: "Send" }),
     () => body(outcome && notice(...outcome)),
   ];
 }

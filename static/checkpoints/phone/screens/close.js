@@ -13,15 +13,24 @@ const NAMED = 20;
 function missing() {
   const cars = stillToCome().map(({ who }) => who);
   if (!cars.length) return p("Every car on the list has drawn here.");
-  return notice("wait", `${count(cars.length, "car")} still to come: ${cars.slice(0, NAMED).join(", ")}${cars.length > NAMED ? " and more" : ""}.`);
+  return notice(
+    "wait",
+    `${count(cars.length, "car")} still to come: ${cars.slice(0, NAMED).join(", ")}${cars.length > NAMED ? " and more" : ""}.`,
+  );
 }
 
 function state() {
   if (tappedCars().length) {
-    return body(p("First confirm these cards, or take them back."), tappedCars().map((car) => link("", `Open car ${car}`, `car/${car}`)));
+    return body(
+      p("First confirm these cards, or take them back."),
+      tappedCars().map((car) => link("", `Open car ${car}`, `car/${car}`)),
+    );
   }
   if (isClosed()) {
-    return body(notice("good", h("strong", null, "Closed."), " The organizer has every card from this phone. Thank you!"), p("If another car turns up, record it as usual and close again."));
+    return body(
+      notice("good", h("strong", null, "Closed."), " The organizer has every card from this phone. Thank you!"),
+      p("If another car turns up, record it as usual and close again."),
+    );
   }
   if (phone.notes.closing) {
     return body(
@@ -33,7 +42,9 @@ function state() {
   }
   return body(
     missing(),
-    p("Closing tells the organizer that nothing more will come from this phone. You can still record a late car afterwards."),
+    p(
+      "Closing tells the organizer that nothing more will come from this phone. You can still record a late car afterwards.",
+    ),
     button("main", "Close checkpoint", () => save([], { closing: { epoch: null } })),
   );
 }

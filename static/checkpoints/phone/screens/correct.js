@@ -13,7 +13,10 @@ import { slotName } from "../words.js";
 export function correct(id) {
   const draw = book().draws.get(id);
   if (!draw?.card || ["replaced", "dismissed"].includes(draw.status)) {
-    return [bar("Correct a card"), body(p("That card has since been changed or taken out. Open its car to see how things stand."))];
+    return [
+      bar("Correct a card"),
+      body(p("That card has since been changed or taken out. Open its car to see how things stand.")),
+    ];
   }
   const who = isDealer() ? draw.player : String(carOf(draw.player));
   const saving = recorder();
@@ -37,7 +40,12 @@ export function correct(id) {
   function strike() {
     const struck = correction(null);
     saving.record([struck], () => {
-      leaveReceipt(`Struck the ${cardName(draw.card)} from ${slotName(draw)}.`, who, [], [{ ...correction(draw.card), replaces: struck.id }]);
+      leaveReceipt(
+        `Struck the ${cardName(draw.card)} from ${slotName(draw)}.`,
+        who,
+        [],
+        [{ ...correction(draw.card), replaces: struck.id }],
+      );
       moveOn(`car/${who}`);
     });
   }
@@ -45,14 +53,27 @@ export function correct(id) {
   const now = () => book().draws.get(id) ?? draw;
   return [
     bar("Correct a card", { back: `car/${who}` }),
-    () => h("div.advice", null, saving.failure() ?? (now().reason && notice("wait", `${refused ? "Refused" : "Held"}: ${reasonFor(now())}.`))),
-    () => h("div.slots.centred", { tabindex: "0", role: "group", "aria-label": "The card" },
-      h("h2", null, slotName(draw)),
-      p(playerCoded(draw.player)?.name),
-      h("p.change", null, cardFace(draw.card), h("span", null, "becomes"), cardFace(wanted))),
+    () =>
+      h(
+        "div.advice",
+        null,
+        saving.failure() ?? (now().reason && notice("wait", `${refused ? "Refused" : "Held"}: ${reasonFor(now())}.`)),
+      ),
+    () =>
+      h(
+        "div.slots.centred",
+        { tabindex: "0", role: "group", "aria-label": "The card" },
+        h("h2", null, slotName(draw)),
+        p(playerCoded(draw.player)?.name),
+        h("p.change", null, cardFace(draw.card), h("span", null, "becomes"), cardFace(wanted)),
+      ),
     cardKeys(want, () => want(null)),
-    () => h("div.foot", null,
-      !refused && button("danger", "Strike it", strike),
-      button("main", wanted ? "Change it" : "Tap the right card", change, { disabled: !wanted })),
+    () =>
+      h(
+        "div.foot",
+        null,
+        !refused && button("danger", "Strike it", strike),
+        button("main", wanted ? "Change it" : "Tap the right card", change, { disabled: !wanted }),
+      ),
   ];
 }

@@ -19,7 +19,11 @@ function stillOpenWarning(slots) {
   const open = (sheet().open_checkpoints ?? []).filter((number) => owed.has(number));
   if (!open.length) return null;
   const which = open.length > 1 ? `Checkpoints ${open.join(", ")} haven’t` : `Checkpoint ${open[0]} hasn’t`;
-  return notice("wait", h("strong", null, `${which} closed.`), " Ask if they drew there: a card still on the monitor’s phone would beat this one.");
+  return notice(
+    "wait",
+    h("strong", null, `${which} closed.`),
+    " Ask if they drew there: a card still on the monitor’s phone would beat this one.",
+  );
 }
 
 /** The player after this one in the dealer's list, going round. */
@@ -35,13 +39,20 @@ export function entry(who) {
 
   const mine = () => tapped().filter(({ player }) => belongsTo(who, player));
   const players = () => playersOf(who, mine(), added).filter(({ slots }) => slots.length);
-  const expected = () => players().filter(({ withdrawn }) => !withdrawn).flatMap(({ slots }) => slots);
+  const expected = () =>
+    players()
+      .filter(({ withdrawn }) => !withdrawn)
+      .flatMap(({ slots }) => slots);
 
   /** The slot that was chosen, or else the next empty one after the last card tapped. */
   function cursor() {
-    const picked = players().flatMap(({ slots }) => slots).find((slot) => slot.key === chosen && (slot.tapped || isEmpty(slot)));
+    const picked = players()
+      .flatMap(({ slots }) => slots)
+      .find((slot) => slot.key === chosen && (slot.tapped || isEmpty(slot)));
     const last = mine().pop();
-    const pool = players().every(({ withdrawn }) => withdrawn) ? players() : players().filter(({ withdrawn, code }) => !withdrawn || code === last?.player);
+    const pool = players().every(({ withdrawn }) => withdrawn)
+      ? players()
+      : players().filter(({ withdrawn, code }) => !withdrawn || code === last?.player);
     const empty = pool.flatMap(({ slots }) => slots).filter(isEmpty);
     return picked ?? empty.find((slot) => last && inDrawingOrder(slot, last) > 0) ?? empty[0];
   }
@@ -94,36 +105,59 @@ export function entry(who) {
 
   function advice() {
     if (saving.failure()) return saving.failure();
-    if (spare) return notice("bad", `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`);
-    if (mine().length) return stillOpenWarning(expected());
+    if (spare)
+      return notice(
+        "bad",
+        `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`,
+      );
+    if (mine().length || saving.busy) return stillOpenWarning(expected());
     const done = receipt();
-    if (done?.undo && done.who === who) return notice("wait.undo", done.text, button("small", "Put it back", () => putBack(done)));
+    if (done?.undo && done.who === who)
+      return notice(
+        "wait.undo",
+        done.text,
+        button("small", "Put it back", () => putBack(done)),
+      );
     if (!players().length) return notice("wait", `${capital(whoName(who))} has nothing to draw at the finish.`);
     if (!cursor()) return notice("wait", h("strong", null, "Already drew here."), " Tap a card to correct it.");
-    if (!carNumbered(who)) return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
+    if (!carNumbered(who))
+      return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
     return stillOpenWarning(expected());
   }
 
   function slots() {
     const options = { cursor: cursor(), choose, addHand };
     const description = !isDealer() && carNumbered(who)?.description;
-    return h("div.slots", { tabindex: "0", role: "group", "aria-label": "Hands" },
+    return h(
+      "div.slots",
+      { tabindex: "0", role: "group", "aria-label": "Hands" },
       description && p(description),
       players().map((player) => playerRow(player, options)),
-      !isDealer() && /\d$/.test(who) && button("small", "Another player", addPlayer));
+      !isDealer() && /\d$/.test(who) && button("small", "Another player", addPlayer),
+    );
   }
 
   function foot() {
     const [have, lack] = [mine().length, expected().filter(isEmpty).length];
-    if (!have && !cursor()) return h("div.foot", null, button("main", "Back to the list", () => moveOn("")));
+    if (!have && !cursor())
+      return h(
+        "div.foot",
+        null,
+        button("main", "Back to the list", () => moveOn("")),
+      );
     const label = !have ? "Tap the cards drawn" : lack ? `Confirm ${have} of ${count(have + lack, "card")}` : "Confirm";
     const next = isDealer() && have > 0 && !lack && nextUp(who);
-    return h("div.foot", null,
+    return h(
+      "div.foot",
+      null,
       button(lack && have ? "main.partly" : "main", label, () => confirm(), { disabled: !have }),
-      next && button("", `Confirm, then ${next}`, () => confirm(next)));
+      next && button("", `Confirm, then ${next}`, () => confirm(next)),
+    );
   }
 
-  const wrong = () => (mine().length > 0 || drawsOf(who).length > 0) && h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : "Wrong car");
+  const wrong = () =>
+    (mine().length > 0 || drawsOf(who).length > 0) &&
+    h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : "Wrong car");
   sendNow(); // another phone may have just taken this car
   return [
     () => bar(capital(whoName(who)), { action: wrong() }),

@@ -25,7 +25,9 @@ function asText() {
 
 function asFile() {
   const { rally, pass } = sheet();
-  return new File([asText()], `${rally.slug}-${pass.checkpoint ? `checkpoint-${pass.checkpoint}` : "finish"}.txt`, { type: "text/plain" });
+  return new File([asText()], `${rally.slug}-${pass.checkpoint ? `checkpoint-${pass.checkpoint}` : "finish"}.txt`, {
+    type: "text/plain",
+  });
 }
 
 function download() {
@@ -41,20 +43,27 @@ export function handover() {
     box.focus();
     box.setSelectionRange(0, box.value.length);
     // navigator.clipboard needs HTTPS.
-    said = document.execCommand("copy") ? "Copied. Paste it into a message to the organizer." : "Hold a finger on the text and choose Copy.";
+    said = document.execCommand("copy")
+      ? "Copied. Paste it into a message to the organizer."
+      : "Hold a finger on the text and choose Copy.";
     announce();
   }
 
   const share = () => navigator.share({ files: [asFile()] }).catch(() => {}); // closing the share sheet rejects
-  const ways = () => body(
-    p(`If this phone can’t reach the server, give its ${count(ownRecords().length, "card")} to the organizer by message, mail or cable. Nothing counts twice if the phone gets through later.`),
-    tappedCars().length > 0 && notice("wait", `Cards that you haven’t confirmed are left out: car ${tappedCars().join(", ")}.`),
-    navigator.canShare?.({ files: [new File([""], "cards.txt", { type: "text/plain" })] }) && button("main", "Share the file", share),
-    button("", "Save as a file", download),
-    button("", "Copy the text", copy),
-    h("p", { role: "status" }, said),
-    h("label", { for: "handover" }, "The cards as text"),
-    h("textarea", { id: "handover", readonly: true, rows: 5 }, asText()),
-  );
+  const ways = () =>
+    body(
+      p(
+        `If this phone can’t reach the server, give its ${count(ownRecords().length, "card")} to the organizer by message, mail or cable. Nothing counts twice if the phone gets through later.`,
+      ),
+      tappedCars().length > 0 &&
+        notice("wait", `Cards that you haven’t confirmed are left out: car ${tappedCars().join(", ")}.`),
+      navigator.canShare?.({ files: [new File([""], "cards.txt", { type: "text/plain" })] }) &&
+        button("main", "Share the file", share),
+      button("", "Save as a file", download),
+      button("", "Copy the text", copy),
+      h("p", { role: "status" }, said),
+      h("label", { for: "handover" }, "The cards as text"),
+      h("textarea", { id: "handover", readonly: true, rows: 5 }, asText()),
+    );
   return [bar("Hand the cards over", { back: "more" }), ways];
 }

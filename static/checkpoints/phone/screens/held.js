@@ -8,13 +8,29 @@ import { slotName } from "../words.js";
 
 function line(draw) {
   const refused = draw.status === "refused" && " The server didn’t keep it, so tap it and enter it again.";
-  const about = h("span.about", null, h("b", null, draw.card ? slotName(draw) : `Striking ${slotName(draw)}`), " ", h("small", null, `${reasonFor(draw)}.`, refused));
-  return h("li", null, draw.card ? h("a.row", { href: `#/card/${draw.id}` }, cardFace(draw.card), about) : h("div.row", null, about));
+  const about = h(
+    "span.about",
+    null,
+    h("b", null, draw.card ? slotName(draw) : `Striking ${slotName(draw)}`),
+    " ",
+    h("small", null, `${reasonFor(draw)}.`, refused),
+  );
+  return h(
+    "li",
+    null,
+    draw.card ? h("a.row", { href: `#/card/${draw.id}` }, cardFace(draw.card), about) : h("div.row", null, about),
+  );
 }
 
 export function held() {
-  const cards = () => (book().held.length
-    ? body(p("These reached the server but don’t count yet. The organizer decides about each. If one was a slip, tap it to correct it."), h("ul.rows", null, book().held.map(line)))
-    : body(p("No card is held.")));
+  const cards = () =>
+    book().held.length
+      ? body(
+          p(
+            "These reached the server but don’t count yet. The organizer decides about each. If one was a slip, tap it to correct it.",
+          ),
+          h("ul.rows", null, book().held.map(line)),
+        )
+      : body(p("No card is held."));
   return [bar("Held cards"), cards];
 }

@@ -12,26 +12,48 @@ import { ago, capital, count, purpose } from "../words.js";
 
 const AT_FIRST = 60;
 
-const namesOf = (who) => (isDealer() ? playerCoded(who)?.name : carNumbered(who)?.players.map(({ name }) => name).join(", "));
-const row = (who, ...about) => h("li", null, h("a.row", { href: `#/car/${who}` }, h("b.number", null, who), " ", about));
+const namesOf = (who) =>
+  isDealer()
+    ? playerCoded(who)?.name
+    : carNumbered(who)
+        ?.players.map(({ name }) => name)
+        .join(", ");
+const row = (who, ...about) =>
+  h("li", null, h("a.row", { href: `#/car/${who}` }, h("b.number", null, who), " ", about));
 
 function purposes(slots) {
   const stops = [...new Set(slots.map(({ checkpoint }) => checkpoint).filter(Boolean))].sort((a, b) => a - b);
   const others = new Set(slots.filter(({ checkpoint }) => !checkpoint).map(purpose));
-  return capital([...(stops.length ? [`checkpoint${stops.length > 1 ? "s" : ""} ${stops.join(", ")}`] : []), ...others].join(" and "));
+  return capital(
+    [...(stops.length ? [`checkpoint${stops.length > 1 ? "s" : ""} ${stops.join(", ")}`] : []), ...others].join(
+      " and ",
+    ),
+  );
 }
 
 function dueRow({ who, name, why, left, out }) {
   const details = isDealer()
     ? [why ?? purposes(left), count(left.length, "card"), out && "not back yet"]
     : [count(left.length, drawsOf(who).length ? "more card" : "card"), carNumbered(who).description];
-  return row(who, h("span.about", null, h("span.name", null, name), " ", h("small", null, details.filter(Boolean).join(" · "))));
+  return row(
+    who,
+    h("span.about", null, h("span.name", null, name), " ", h("small", null, details.filter(Boolean).join(" · "))),
+  );
 }
 
 function drawnRow({ who, name }) {
   const draws = drawsOf(who).sort(inDrawingOrder);
   const held = draws.filter(({ status }) => status === "held").length;
-  return row(who, h("span.about", null, h("span.name", null, name || "Not on this phone’s list"), faces(draws), h("small", null, held ? `${held} held` : playerCoded(who)?.latest)));
+  return row(
+    who,
+    h(
+      "span.about",
+      null,
+      h("span.name", null, name || "Not on this phone’s list"),
+      faces(draws),
+      h("small", null, held ? `${held} held` : playerCoded(who)?.latest),
+    ),
+  );
 }
 
 function lastDone() {
@@ -42,9 +64,18 @@ function lastDone() {
 
 function nobodyToCome() {
   if (sheet().revoked) return null;
-  if (isDealer()) return p(sheet().settled ? "The prizes are settled. There is nothing more to draw." : "Nobody has a card to draw just now. Players appear here by themselves when they do.");
-  if (!sheet().cars.length) return p("No car had signed in when this list was made. Type each car’s number from its ticket.");
-  return [p("Every car on the list has drawn here."), !phone.notes.closing && link("main", "Close checkpoint", "close")];
+  if (isDealer())
+    return p(
+      sheet().settled
+        ? "The prizes are settled. There is nothing more to draw."
+        : "Nobody has a card to draw just now. Players appear here by themselves when they do.",
+    );
+  if (!sheet().cars.length)
+    return p("No car had signed in when this list was made. Type each car’s number from its ticket.");
+  return [
+    p("Every car on the list has drawn here."),
+    !phone.notes.closing && link("main", "Close checkpoint", "close"),
+  ];
 }
 
 export function list(tab) {
@@ -54,7 +85,9 @@ export function list(tab) {
   function found() {
     const all = done ? recorded().map((who) => ({ who, name: namesOf(who) })) : stillToCome();
     const number = whoIs(typed);
-    return all.filter(({ who, name }) => (number ? who.startsWith(number) : (name ?? "").toLowerCase().includes(typed)));
+    return all.filter(({ who, name }) =>
+      number ? who.startsWith(number) : (name ?? "").toLowerCase().includes(typed),
+    );
   }
 
   function open() {
@@ -85,15 +118,21 @@ export function list(tab) {
     const tabLink = (label, to, current) => h("a", { href: `#/${to}`, "aria-current": current && "page" }, label);
     return body(
       hint && h("p.hint", { role: "alert" }, hint),
-      h("nav.tabs", { "aria-label": "Lists" },
+      h(
+        "nav.tabs",
+        { "aria-label": "Lists" },
         tabLink(`${isDealer() ? "To draw" : "Still to come"} (${stillToCome().length})`, "", !done),
-        tabLink(`Recorded (${recorded().length})`, "recorded", done)),
+        tabLink(`Recorded (${recorded().length})`, "recorded", done),
+      ),
       all.length ? h("ul.rows", null, all.slice(0, limit).map(done ? drawnRow : dueRow)) : nothingFound(),
       all.length > limit && button("", `Show all ${all.length}`, showAll),
     );
   }
 
-  const facts = () => [sheet().closes_at && `Closes at ${sheet().closes_at}`, !sheet().revoked && `List updated ${ago(phone.notes.heard)}`];
+  const facts = () => [
+    sheet().closes_at && `Closes at ${sheet().closes_at}`,
+    !sheet().revoked && `List updated ${ago(phone.notes.heard)}`,
+  ];
   return [
     () => bar(sheet().title, { back: null, action: h("a", { href: "#/more" }, "More") }),
     () => body(wayBack(), h("p.facts", null, facts().filter(Boolean).join(" · ")), notices(), lastDone()),

@@ -8,24 +8,31 @@ import { survivesReload } from "../upkeep.js";
 import { wayBack } from "../way_back.js";
 
 export function more() {
-  const choices = () => body(
-    wayBack(),
-    p(h("strong", null, sheet().rally.name), h("br"), `${sheet().title}, kept by ${sheet().pass.name}`),
-    !isDealer() && link("main", "Close checkpoint", "close"),
-    link("", `Held cards (${book().held.length})`, "held"),
-    link("", "Try it in airplane mode", "airplane"),
-    h("h2", null, "If cards won’t send"),
-    p("They are safe on this phone, and go by themselves while this page is open and has signal.", !survivesReload() && " Don’t reload the page. If it closes, scan your pass again."),
-    link("", "The server has a new address", "address"),
-    link("", "Hand the cards over", "handover"),
-  );
+  const choices = () =>
+    body(
+      wayBack(),
+      p(h("strong", null, sheet().rally.name), h("br"), `${sheet().title}, kept by ${sheet().pass.name}`),
+      !isDealer() && link("main", "Close checkpoint", "close"),
+      link("", `Held cards (${book().held.length})`, "held"),
+      link("", "Try it in airplane mode", "airplane"),
+      h("h2", null, "If cards won’t send"),
+      p(
+        "They are safe on this phone, and go by themselves while this page is open and has signal.",
+        !survivesReload() && " Don’t reload the page. If it closes, scan your pass again.",
+      ),
+      link("", "The server has a new address", "address"),
+      link("", "Hand the cards over", "handover"),
+    );
   return [bar("More"), choices];
 }
 
 function whyNoList({ code, message }) {
   if (code === "unknown_pass") return notice("bad", `${message} Scan it again, or ask the organizer for a new one.`);
   if (message) return notice("bad", message);
-  return [notice("wait", "This pass needs signal once, to fetch the list of cars. Until then, write the cards on paper."), link("", "The server has a new address", "address")];
+  return [
+    notice("wait", "This pass needs signal once, to fetch the list of cars. Until then, write the cards on paper."),
+    link("", "The server has a new address", "address"),
+  ];
 }
 
 export const opening = () => [

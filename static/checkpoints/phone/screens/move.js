@@ -13,7 +13,12 @@ import { tapped } from "../tapped.js";
 import { capital, count, slotName, whoName } from "../words.js";
 
 function line({ card, to }) {
-  return h("li.row", null, cardFace(card.card), h("span.about", null, `to ${slotName(to)} `, h("small", null, playerCoded(to.player)?.name)));
+  return h(
+    "li.row",
+    null,
+    cardFace(card.card),
+    h("span.about", null, `to ${slotName(to)} `, h("small", null, playerCoded(to.player)?.name)),
+  );
 }
 
 export function move(from) {
@@ -33,16 +38,28 @@ export function move(from) {
 
   function preview() {
     if (!to) return body(p(`The cards put down to ${whoName(from)} go to the right one, in the same order.`));
-    if (belongsTo(from, to) || belongsTo(to, from)) return body(p("That is where they are now. Type the number that they should have."));
+    if (belongsTo(from, to) || belongsTo(to, from))
+      return body(p("That is where they are now. Type the number that they should have."));
     const plan = planMove(from, to, tapped());
-    if (!plan) return body(notice("wait", `${capital(whoName(to))} doesn’t have that many cards to draw. Strike the cards one by one instead.`));
+    if (!plan)
+      return body(
+        notice(
+          "wait",
+          `${capital(whoName(to))} doesn’t have that many cards to draw. Strike the cards one by one instead.`,
+        ),
+      );
     if (!plan.moves.length) return body(p(`${capital(whoName(from))} has no cards to move.`));
     const surplus = plan.moves.filter((one) => one.surplus).length;
     return body(
       saving.failure(),
       !carNumbered(to) && notice("wait", "That car isn’t on this phone’s list. Check its ticket."),
       plan.swap && notice("wait", `${capital(whoName(to))} has cards already, so the two would change places.`),
-      carNumbered(to) && surplus > 0 && notice("wait", `That is ${count(surplus, "card")} more than the list has room for. The organizer will look at it.`),
+      carNumbered(to) &&
+        surplus > 0 &&
+        notice(
+          "wait",
+          `That is ${count(surplus, "card")} more than the list has room for. The organizer will look at it.`,
+        ),
       button("main", plan.swap ? `Swap with ${whoName(to)}` : `Move to ${whoName(to)}`, () => carryOut(plan)),
       h("ul.rows", null, plan.moves.map(line)),
     );
@@ -55,7 +72,11 @@ export function move(from) {
 
   return [
     bar(isDealer() ? "Wrong player" : "Wrong car", { back: `car/${from}` }),
-    field(isDealer() ? "The right player’s code" : "The right car’s number", { inputmode: isDealer() ? "text" : "numeric", maxlength: 10 }, { oninput: typed }),
+    field(
+      isDealer() ? "The right player’s code" : "The right car’s number",
+      { inputmode: isDealer() ? "text" : "numeric", maxlength: 10 },
+      { oninput: typed },
+    ),
     preview,
   ];
 }

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pkgutil import iter_modules
 
 from cardrally import commands as package
+from cardrally.installation import first_line
 from scoring.errors import BadInput
 
 COMMANDS = [
@@ -36,3 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.exit(2, f"{error}\n")
     except KeyboardInterrupt:
         parser.exit(130, "Stopped.\n")
+    except Exception as error:
+        from django.db import OperationalError  # not at the top, since most of `serve` does without Django
+
+        if not isinstance(error, OperationalError):
+            raise
+        parser.exit(2, f"Can't use the database: {first_line(error)}\n")

@@ -77,12 +77,14 @@ def in_plain_words() -> Iterator[None]:
         place = error.filename or "the data folder"
         raise BadInput(f"Can't write to {place}: {error.strerror}. Choose another --data.") from error
     except (Error, sqlite3.Error) as error:
-        if getattr(error.__cause__ or error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        cause = getattr(error.__cause__ or error, "sqlite_errorname", "")
+        if cause in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             raise UnusableDatabase(
                 "The database is damaged. Run `cardrally restore --replace FILE` with a backup, "
                 "or with the newest file under snapshots in the data folder."
             ) from error
-        raise BadInput(f"Can't open the database: {first_line(error)}") from error
+        hint = ". Is the disk full?" if cause.startswith("SQLITE_IOERR") else ""
+        raise BadInput(f"Can't open the database: {first_line(error)}{hint}") from error
 
 
 def first_line(error: Exception) -> str:

@@ -65,7 +65,7 @@ def _bankers_call(coup: Coup) -> Call:
     elif third is None:
         why = f"When Player stands, Banker draws on {draws_when_player_stood(coup.rule)}."
     else:
-        why = f"Player’s card counts {third}, and {banker} draws against {draws_against(coup.rule, banker)}."
+        why = f"It draws against {draws_against(coup.rule, banker)}, and Player’s card counts {third}."
     return Call(f"Banker {_verb(draws)} on {banker}.", why)
 
 

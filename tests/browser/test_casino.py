@@ -76,7 +76,7 @@ def test_three_phones_and_the_big_screen_play_a_full_table(visit, olive, monkeyp
     says(screen, "Player’s third card", "Player draws on 4")
     expect(ann.get_by_role("button", name="Bet on Player")).to_be_hidden()
     turn("6S")
-    says(screen, "Banker’s third card", "Player’s card counts 6, and 5 draws against 4 to 7")
+    says(screen, "Banker’s third card", "It draws against 4 to 7, and Player’s card counts 6")
     turn("2H")
     play.beat(table)
     says(screen, "Banker wins, 7 to 0", "Bob holds the shoe")
@@ -137,6 +137,7 @@ def test_the_croupier_enters_corrects_and_voids_real_cards_on_a_phone(visit, oli
 
     croupier.locator('[data-key="2"]').dblclick()
     says(croupier, "Banker’s first card")
+    expect(croupier.get_by_role("img", name="two")).to_have_css("animation-name", "turn-up")
     croupier.keyboard.type("k29")  # faster than the server answers
     says(croupier, "Banker wins, 9 to 4")
     press(croupier, "Correct the cards")

@@ -146,6 +146,31 @@ def test_the_croupier_frees_a_seat_and_its_phone_offers_it_back(organizer, clien
     assertContains(client.post(url("sit_down", ann.token), headers=HTMX), "Seat 1")
 
 
+def test_the_buttons_on_the_pages_take_a_table_from_its_first_bet_to_closing(organizer, olive):
+    table, ann = play.table(olive, "Ann", starting_chips=100)
+
+    def press(subject, label):
+        page = organizer.get(subject.get_absolute_url()).text
+        (form,) = (one for one in page.split("<form")[1:] if f">{label}</button>" in one.split("</form")[0])
+        fields = re.findall(r'name="(\w+)" value="(\w+)"', form.split("</form")[0])
+        return organizer.post(re.search(r'action="(.+?)"', form)[1], dict(fields), headers=HTMX)
+
+    play.bet(ann, player=100)
+    assertContains(press(ann, "Take back"), "Set your stake")
+    play.bet(ann, player=100)
+    assertContains(press(ann, "Deal"), "No more bets")
+    assertContains(press(table, "Reopen the bets"), "All bets are in")
+    play.coup(table, BANKER_WINS)
+    assertContains(organizer.get(ann.get_absolute_url()), "Ask the croupier to lend you")
+    assertContains(press(table, "Lend chips to Ann"), "Ann has borrowed 100 chips")
+    assertContains(press(table, "End the shoe early"), "The shoe is over")
+    assertContains(press(table, "Start a new shoe"), "Shoe 2 · 416 cards left")
+    assertContains(press(table, "Close the table"), "The table is closed")
+    assertContains(organizer.get(url("screen", table.token)), "The table has closed")
+    assertContains(press(table, "Open it again"), "No bets yet")
+    assertContains(press(ann, "Leave the table"), "You have left the table")
+
+
 def test_a_poll_takes_one_query_until_something_changes(client, table, ann, django_assert_num_queries):
     seen = {"seen": fresh(table).version}
     pages = [url("screen", table.token), ann.get_absolute_url()]

@@ -113,7 +113,7 @@ def _prize(settings: _Settings, currency: str) -> Prize:
         place=settings.get("place", _whole(1, MAX_PLAYERS), 1),
         amount=settings.get("amount", _money(currency), 0),
         share=settings.get("share", _whole(0, 100), 0),
-        goods=settings.get("goods", lambda value: str(value or ""), ""),
+        goods=settings.get("goods", _text, ""),
         min_players=settings.get("min_players", _whole(0, MAX_PLAYERS), 0),
         min_hands=settings.get("min_hands", _whole(0, MAX_PLAYERS * MAX_HANDS), 0),
     )
@@ -132,9 +132,9 @@ def _whole(least: int, most: int) -> Callable[[object], int]:
 
 def _one_of(choices: list[str]) -> Callable[[object], str]:
     def read(value: object) -> str:
-        if value not in choices:
+        if (word := str(value).strip().lower()) not in choices:
             raise BadInput(f"{quoted(value)} is not one of {', '.join(choices)}.")
-        return str(value)
+        return word
 
     return read
 
@@ -150,6 +150,12 @@ def _money(currency: str) -> Callable[[object], int]:
         raise BadInput(f"{quoted(value)} is not an amount of {currency}. Write it like 20.00.")
 
     return read
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or any("\ud800" <= letter <= "\udfff" for letter in value):
+        raise BadInput(f"{quoted(ascii(value))} is not text.")
+    return value
 
 
 def _currency(value: object) -> str:

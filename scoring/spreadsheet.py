@@ -22,6 +22,7 @@ _MAX_WORKSHEETS = 20
 _HEADER_WITHIN = 50  # rows
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r].", re.DOTALL)
+_WORD = re.compile(r"[^\W_]|[^\x00-\x7f–—]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _WRONG_KIND = "This file is not a CSV file or an .xlsx workbook. Save it as one of those and try again."
 
@@ -48,7 +49,7 @@ def read_table(data: bytes, recognize: Callable[[list[str]], int]) -> Table | No
     _, header_row, header, rows = best
     table = Table(header_row, header, [])
     for number, row in enumerate(islice(rows(), header_row, None), start=header_row + 1):
-        if not any(row) or row == header:
+        if row == header or not any(map(_WORD.search, row)):  # empty, or a line of dashes
             continue
         if number - header_row > MAX_ROWS:
             raise BadInput(f"Row {number}: this file has more than {MAX_ROWS:,} rows, which is the limit.")

@@ -1,0 +1,203 @@
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from cardrally.cli import main
+from scoring.spreadsheet import decode, write_csv
+from tests.servers import cardrally
+
+SHEETS = Path(__file__).parent / "sheets"
+HEAD = "Player,Checkpoint 1,Checkpoint 2"
+CLEAN = f"{HEAD}\nZoë,4,5\nZoë,K,10\nBob,A,7\n"
+POKER_HEAD = "Player," + ",".join(f"Checkpoint {number}" for number in range(1, 6))
+
+
+@pytest.fixture
+def score(tmp_path, capsys):
+    """The JSON for a sheet or, when the command exits with status 2, its message."""
+
+    def run(sheet, *options, rules=None):
+        (tmp_path / "sheet").write_bytes(sheet.encode() if isinstance(sheet, str) else sheet)
+        if rules is not None:
+            (tmp_path / "rules").write_text(rules if isinstance(rules, str) else json.dumps(rules))
+            options = (*options, "--rules", str(tmp_path / "rules"))
+        try:
+            main(["score", str(tmp_path / "sheet"), "--json", *options])
+        except SystemExit as exit:
+            printed = capsys.readouterr()
+            assert (exit.code, printed.out) == (2, "")
+            return printed.err
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_there_are_twelve_worked_sheets():
+    assert len(list(SHEETS.glob("*.csv"))) == 12
+
+
+@pytest.mark.parametrize("sheet", sorted(SHEETS.glob("*.csv")), ids=lambda path: path.stem)
+def test_a_worked_sheet_gives_its_result(score, sheet):
+    scored, expected = score(sheet.read_bytes()), json.loads(sheet.with_suffix(".json").read_text())
+    for result in (scored, expected):  # players who share a place may come in any order
+        result["standings"].sort(key=lambda one: (one["place"] or 999, one["player"]))
+    assert scored == expected
+
+
+def test_the_command_prints_a_table_and_needs_no_database(tmp_path):
+    run = cardrally("score", SHEETS / "tie-half-drawn.csv", CARDRALLY_DATA=str(tmp_path / "data"))
+    assert "1=     Ann     4 5 = 9, K 9 = 9  K 3 = 3, ? ?" in run.stdout
+    assert run.stdout.endswith("To draw: Ann, 1 hand in tie-break 1.\nThe result is not settled yet.\n")
+    assert not (tmp_path / "data").exists()
+
+
+MESSY = {
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "a mark and semicolons": CLEAN.replace(",", ";").encode("utf-8-sig"),
+    "a title and empty rows": f"Sunday rally,,\n\n{CLEAN}".replace("Bob", ",,\n\nBob"),
+    "ruled lines": CLEAN.replace("Bob", "---,---,---\nBob") + "=====",
+    "a header on each page": CLEAN.replace("Bob", f"{HEAD}\nBob"),
+    "spellings": " NAME , cp1 , stop #2 ,Notes\nZoë, four ,5♥️,ok\nzoe\u0308,king of hearts,T\nBob,1,7.0",
+    "zero for a ten or a face": f"{HEAD}\nZoë,04,5\nZoë,0,0\nBob,ace,7",
+    "hands out of order": "Hand,Checkpoint 2,Player,Checkpoint 1\n2,10,Zoë,K\n1,7,Bob,A\n1,5,Zoë,4",
+    "a workbook": workbook(
+        [["Notes"]], [[], HEAD.split(","), ["Zoë", 4, 5.0], ["Zoë", "K", 10], ["Bob", 1, 7]]
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", MESSY)
+def test_a_sheet_as_people_save_it_scores_like_a_clean_one(score, kind):
+    assert score(MESSY[kind])["standings"] == [
+        {"place": 1, "player": "Zoë", "hands": [9, 0], "prize": "20.00"},
+        {"place": 2, "player": "Bob", "hands": [8], "prize": "10.00"},
+    ]
+
+
+def test_utf_8_is_never_taken_for_another_encoding():
+    text = f"{HEAD}\nИван,4,5\nÜnal,K♥,5\n"
+    assert decode(text.encode()) == text
+
+
+def test_a_code_tells_namesakes_apart(score):
+    standings = score(f"Code,{HEAD}\n7,Ann,4,5\n008a,Ann,4,4\n")["standings"]
+    assert [(one["code"], one["prize"]) for one in standings] == [("7A", "20.00"), ("8A", "10.00")]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@home", "-Bo-", "'=quoted", 'Lee, "Bo"', "'t Hart"])
+def test_a_name_stays_text_and_survives_the_round_trip(score, name):
+    sheet = write_csv([HEAD.split(","), [name, 4, 5]])
+    assert sheet.splitlines()[1].lstrip('"')[0] not in "=+-@"
+    assert score(sheet)["standings"][0]["player"] == name
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        (f"{HEAD}\n\nAnn,4,11", 'Row 3, Checkpoint 2: "11" is not a card. Write A, 2 to 10, J, Q or K.'),
+        (f"{HEAD}\nAnn,4 5,", 'Row 2, Checkpoint 1: "4 5" is not a card'),
+        (f"{HEAD}\n,4,5", "Row 2, Player: the name is empty"),
+        (f"{HEAD}\nLee, Ann,4,5", 'Row 2, column 4: "5" has no heading'),
+        (f"{HEAD},Hand\nAnn,4,5,1\nann,2,2,1", 'Row 3, Hand: hand 1 of "Ann" is already on row 2'),
+        (f"{HEAD},Hand\nAnn,4,5,0", 'Row 2, Hand: "0" is not a number from 1 up'),
+        (HEAD + "\nAnn,4,5" * 6, 'Row 7, Hand: "Ann" has a hand 6'),
+        (f"{HEAD},Tie-break\nAnn,4,5,\nAnne,2,2,1", 'Row 3, Player: "Anne" has a tie-break hand but none'),
+        (f"{HEAD},Tie-break\nAnn,4,5,yes", 'Row 2, Tie-break: "yes" is not a number'),
+        (f"Code,{HEAD}\n7A,Ann,4,5\n7A,Bob,4,5", 'Row 3, Code: 7A is already "Ann"'),
+        (f"Code,{HEAD}\n7A,Ann,4,5\n,Ann,4,5", 'Row 3, Code: "Ann" has a code on another row'),
+        (f"{HEAD},Out\nAnn,4,5,lunch", 'Row 2, Out: "lunch" is not a reason'),
+        (f"{HEAD},Extra card\nAnn,4,5,K", "Row 2, Extra card: these rules give no extra card"),
+        (f"{HEAD},CP 2\nAnn,4,5,6", '"Checkpoint 2" and "CP 2" are both'),
+        ("Player,Checkpoint 1\nAnn,4", "Row 1: there is no Checkpoint 2 column"),
+        ("Checkpoint 1,Checkpoint 2\n4,5", "Row 1: there is no Player column"),
+        (f"{HEAD},Checkpoint 11\nAnn,4,5,6", "numbered from 1 to 10"),
+        (HEAD, "no hands under it"),
+        ("Ann,4,5", "No row has the headings"),
+        ("", "This file is empty"),
+        (b"%PDF-1.4 Player", "not a CSV file"),
+        (b"PK\x03\x04 cut short", "not a CSV file"),
+        (bytes(range(256)), "not a CSV file"),
+    ],
+)
+def test_a_bad_sheet_exits_with_2_and_names_the_row_the_column_and_the_cause(score, sheet, message):
+    assert message in score(sheet)
+
+
+def test_past_a_limit_a_sheet_is_refused(score):
+    assert "larger than 10 MB" in score(b"x" * (10 * 2**20 + 1))
+    assert "more than 60,000 rows" in score(HEAD + "\nA" * 60_001)
+    assert "Row 10002, Player" in score(HEAD + "".join(f"\nP{number}" for number in range(10_001)))
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("sheet.xml", bytes(101 * 2**20))
+    assert "unpacks to more than 100 MB" in score(bomb.getvalue())
+
+
+def test_a_file_that_is_not_there_is_named(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["score", "no-such-sheet.csv"])
+    assert "Can't read no-such-sheet.csv" in capsys.readouterr().err
+
+
+def test_poker_without_rules_lets_repeats_stand_and_needs_suits(score):
+    scored = score(f"{POKER_HEAD}\nAnn,KH,K♥,king of hearts,2c,2 of clubs", "--game", "poker")
+    assert scored["standings"][0]["hands"] == ["full house"]
+    assert 'Row 2, Checkpoint 1: "K" has no suit' in score(f"{POKER_HEAD}\nAnn,K", "--game", "poker")
+
+
+def test_a_poker_sheets_columns_say_how_many_cards_each_stop_gives(score):
+    scored = score(f"{HEAD}\nAnn,2H 3H 4H,5H 6H\nBob,AS AC,-\n", "--game", "poker")
+    assert [one["hands"] for one in scored["standings"]] == [["straight flush"], [None]]
+    assert scored["missing"] == [{"player": "Bob", "hand": 1, "checkpoint": 1}]
+
+
+def test_a_rules_file_needs_only_what_differs_from_the_games_defaults(score):
+    rules = {
+        "currency": "EUR",
+        "pot": "10.01",
+        "prizes": [{"share": 50, "amount": 1}, {"place": 2, "goods": "Wax"}],
+    }
+    first, second = score(CLEAN, rules=rules)["standings"]
+    assert (first["prize"], second["prize"], second["goods"]) == ("6.00", None, ["Wax"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("{", "is not JSON"),
+        ([], "should be a JSON object"),
+        ({"format": 2}, "newer Card Rally"),
+        ({"game": "snap"}, 'game: "snap" is not one of baccarat, poker'),
+        ({"tie": "split"}, '"tie" is not a setting'),
+        ({"cards_per_stop": [1] * 11}, "1 to 10 checkpoints"),
+        ({"cards_per_stop": [1]}, "Row 1, Checkpoint 2: these rules have no such checkpoint"),
+        ({"currency": "dollars"}, "not a currency code"),
+        ({"pot": "NaN"}, "not an amount"),
+        ({"prizes": [{"amount": "1.005"}]}, 'prize 1, amount: "1.005" is not an amount of USD'),
+        ({"prizes": [{"amount": -1}]}, "not an amount"),
+        ({"prizes": [{"goods": ["a cup"]}]}, "goods: .* is not text"),
+        ({"prizes": [{"share": 60}, {"share": 41}]}, "more than the whole pot"),
+        ({"ties": "split", "prizes": [{"goods": "a cup"}]}, "goods can't be split"),
+    ],
+)
+def test_a_bad_rules_file_names_the_setting_and_the_cause(score, rules, message):
+    assert re.search(message, score(CLEAN, rules=rules))
+
+
+def test_the_game_and_the_rules_file_must_agree(score):
+    assert "is for baccarat, not poker" in score(CLEAN, "--game", "poker", rules={})

@@ -5,10 +5,10 @@ from functools import cached_property
 from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, SlotKey, State
 from checkpoints.reasons import Reason
-from checkpoints.standings import compute_standings
+from checkpoints.standings import compute_standings, stops_made_up
 from rally.models import Car, Rally
 from scoring.cards import STORED
-from scoring.rules import EXTRA, REDRAW, Extra, Missed, Repeats
+from scoring.rules import EXTRA, REDRAW, Extra, Repeats
 
 
 def shut_out(rally: Rally, car: Car) -> bool:
@@ -83,7 +83,7 @@ class Judge:
         if not draw.round and shut_out(self.rally, self.ledger.players[draw.code].car):
             return Reason.AFTER_CUT_OFF
         if draw.stop > 0:
-            return None if self.rules.missed == Missed.FINISH else Reason.NOT_DUE
+            return None if draw.stop in self._stops_made_up else Reason.NOT_DUE
         due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self._due_at_the_finish
         return None if due else Reason.NOT_DUE
 
@@ -126,6 +126,10 @@ class Judge:
         rounds = [earlier.round for earlier in standing if earlier.state == State.COUNTED]
         late = rounds and (self.rally.published or rounds[0] < self.rally.last_tie_break)
         return Reason.LATE if late else None
+
+    @cached_property
+    def _stops_made_up(self) -> frozenset[int]:
+        return stops_made_up(self.rally)
 
     @cached_property
     def _due_at_the_finish(self) -> set[SlotKey]:

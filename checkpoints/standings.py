@@ -30,6 +30,7 @@ class Row:
     standing: Standing
     awards: list[Award]
     contested: frozenset[tuple[int, int]]  # the rounds and hands in which a held card is a rival
+    made_up: frozenset[int]  # the checkpoints whose missing cards are drawn at the finish
 
     @property
     def hands(self) -> list[tuple[Played, bool]]:
@@ -47,7 +48,7 @@ class Row:
             return
         for hand in self.standing.hands:
             for stop, position in hand.owed:
-                if stop < 0 or rally.missed == Missed.FINISH:
+                if stop < 0 or stop in self.made_up:
                     yield SlotKey(code, 0, hand.number, stop, position)
         if rally.tie_break_open and (due := self.standing.due):
             yield from (SlotKey(code, due.number, hand.number, *s) for hand in due.hands for s in hand.owed)
@@ -113,14 +114,21 @@ def compute_standings(rally: Rally) -> Standings:
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
 
-    contested = _contested(rally)
+    contested, made_up = _contested(rally), stops_made_up(rally)
     by_code = {player.code: player for player in players}
     rows = [
-        Row(by_code[code], one, result.awards.get(one, []), frozenset(contested.get(code, ())))
+        Row(by_code[code], one, result.awards.get(one, []), frozenset(contested.get(code, ())), made_up)
         for one in result.standings
         for code in [one.entry.code]
     ]
     return Standings(entries, result, rows)
+
+
+def stops_made_up(rally: Rally) -> frozenset[int]:
+    """Whatever a missed checkpoint costs, having no signal at a poster costs nothing."""
+    if rally.missed == Missed.FINISH:
+        return frozenset(range(1, len(rally.cards_per_stop) + 1))
+    return frozenset(rally.checkpoints.filter(unmanned=True).values_list("number", flat=True))
 
 
 def _contested(rally: Rally) -> dict[str, set[tuple[int, int]]]:

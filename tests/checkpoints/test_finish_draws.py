@@ -66,6 +66,13 @@ def test_the_finish_gives_no_missed_card_where_the_rules_give_none(poker, missed
     assert send(dealer, card("1A", 1, "QH", first, checkpoint=1)) == ["held not_due"]
 
 
+def test_a_player_with_no_signal_at_a_poster_draws_at_the_finish_whatever_the_rules(poker):
+    change_settings(poker, {"missed": "out"}, by=day.OLIVE)
+    poker.checkpoints.filter(number=3).update(unmanned=True)
+    assert [key.stop for key in row(poker).due_at_the_finish(poker)] == [3]
+    assert send(phone(poker, None), card("1A", 1, "KH", checkpoint=3)) == ["counted"]
+
+
 def test_a_dealer_must_say_which_card_it_is(player, dealer):
     draws = [card("1A", 1, "K"), card("1A", 1, "K", checkpoint=1, tie_break=1), card("1A", 1, "K", kind="x")]
     assert send(dealer, *draws) == ["refused bad_slot"] * 3

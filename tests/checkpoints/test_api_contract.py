@@ -1,0 +1,62 @@
+"""docs/api.md is the contract, so it is checked against the code."""
+
+import json
+import re
+
+import pytest
+
+from checkpoints.handover import take_handover
+from checkpoints.models import State
+from checkpoints.reasons import Reason, Refusal
+from tests import day
+from tests.checkpoints.cards import card, send
+from tests.servers import ROOT
+
+PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+
+
+def section(heading):
+    return re.split(r"\n#+ ", PAGE.partition(f"# {heading}\n")[2])[0]
+
+
+def listed(heading):
+    """The codes in the first column of a section's tables."""
+    cells = re.findall(r"^\| (`.*?) \|", section(heading), re.MULTILINE)
+    return {code for cell in cells for code in re.findall(r"`(\w+)`", cell)}
+
+
+def examples(heading):
+    return list(map(json.loads, re.findall(r"```json\n(.*?)```", section(heading), re.DOTALL)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "codes"),
+    [("Why a draw is held", Reason), ("Why a draw is refused", Refusal), ("States", State)],
+)
+def test_every_code_is_listed_and_no_other(heading, codes):
+    assert listed(heading) == set(codes.values)
+
+
+def test_every_error_is_listed_with_its_status():
+    raised = re.findall(r'ApiError\(\s*(\d+),\s*"(\w+)"', (ROOT / "checkpoints/api.py").read_text())
+    assert len(set(raised)) >= 7
+    assert [error for error in raised if "| {} | `{}` |".format(*error) not in section("Errors")] == []
+
+
+def test_every_field_of_a_sheet_is_listed(player, monitor, dealer):
+    send(monitor, card("1A", 1, "K"))
+    assert set(monitor.sheet()) | set(dealer.sheet()) == listed("GET /api/v1/sheet")
+
+
+@pytest.mark.parametrize("path", ["draws", "close"])
+def test_the_examples_get_the_answers_shown(rally, monitor, path):
+    day.car(rally, number=7, Ann=1)
+    monitor.post("draws", **examples("POST /api/v1/draws")[0])
+    request, answer = examples(f"POST /api/v1/{path}")
+    assert monitor.post(path, **request).json() | {"epoch": answer["epoch"]} == answer
+
+
+def test_the_hand_over_shown_is_taken(rally):
+    day.car(rally, number=7, Ann=1)
+    (answer,) = take_handover(rally, json.dumps(examples("Handing over")[0]), by=day.OLIVE)
+    assert answer.status == "counted"

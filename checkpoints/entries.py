@@ -1,10 +1,11 @@
 """Turns a rally's slots into the entries that the engine scores."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rally.models import ExtraCard, Rally
-from scoring.cards import STORED
+from scoring.cards import STORED, Card
 from scoring.hands import Cell, Entry, Gap, Hand, Spot
 from scoring.rules import EXTRA, REDRAW, Repeats, Rules
 
@@ -33,15 +34,23 @@ def entrants(rally: Rally) -> list[Entrant]:
 class Drawn:
     """Every card that counts."""
 
-    def __init__(self, rally: Rally, rules: Rules) -> None:
+    def __init__(self, rally: Rally, rules: Rules, players: Sequence[Entrant]) -> None:
         self.rally, self.rules = rally, rules
-        self.cards: defaultdict[tuple[int, int, int], dict[Spot, Cell]] = defaultdict(dict)
+        # Road cards are nearly all of them, so they go in one flat list for each player.
+        size, most = len(rules.road_spots), max([rules.max_hands, *(player.hands for player in players)])
+        index = {spot: number for number, spot in enumerate(rules.road_spots)}
+        blank: list[Card | None] = [None] * (size * most)
+        self.road: defaultdict[int, list[Card | None]] = defaultdict(blank.copy)
+        self.others: defaultdict[tuple[int, int, int], dict[Spot, Cell]] = defaultdict(dict)
         slots = rally.slots.values_list("player_id", "round", "hand", "stop", "position", "draw__card")
         for player, tie_break, hand, stop, position, card in slots:
-            self.cards[player, tie_break, hand][stop, position] = STORED[card]
+            if stop <= 0:
+                self.others[player, tie_break, hand][stop, position] = STORED[card]
+            elif hand <= most:  # else it is in a dropped hand, and the limit was lowered since
+                self.road[player][(hand - 1) * size + index[stop, position]] = STORED[card]
 
         self.tie_breaks: defaultdict[int, dict[int, int]] = defaultdict(dict)  # the last hand in each
-        for player, tie_break, hand in sorted(key for key in self.cards if key[1]):
+        for player, tie_break, hand in sorted(key for key in self.others if key[1]):
             self.tie_breaks[player][tie_break] = hand
         bought = ExtraCard.objects.filter(player__rally=rally).values_list("player_id", "hand", "swapped")
         self.extras = {(player, hand): swapped for player, hand, swapped in bought}
@@ -51,29 +60,37 @@ class Drawn:
 
     def entry(self, player: Entrant) -> Entry:
         gap = Gap.NEVER if player.gave_up or player.not_coming_back else Gap.TO_DRAW
-        hands = [self._hand(player.pk, 0, number, gap) for number in range(1, player.hands + 1)]
-        tie_breaks = {
-            tie_break: [
-                self._hand(player.pk, tie_break, number, Gap.TO_DRAW) for number in range(1, last + 1)
-            ]
-            for tie_break, last in self.tie_breaks.get(player.pk, {}).items()
-        }
-        lots = frozenset(self.lots.get(player.pk, ()))
-        return Entry(player.name, hands, player.code, tie_breaks, self._out(player), lots)
+        size, road = len(self.rules.road_spots), [card or gap for card in self.road[player.pk]]
+        hands = [
+            self._hand(player.pk, 0, number, road[(number - 1) * size : number * size], gap)
+            for number in range(1, player.hands + 1)
+        ]
+        entry = Entry(player.name, hands, player.code, out=self._out(player))
+        if player.pk in self.tie_breaks:
+            entry.tie_breaks = {
+                tie_break: [self._tie_break_hand(player.pk, tie_break, n) for n in range(1, last + 1)]
+                for tie_break, last in self.tie_breaks[player.pk].items()
+            }
+        if player.pk in self.lots:
+            entry.lots = frozenset(self.lots[player.pk])
+        return entry
 
     def _out(self, player: Entrant) -> str:
         if self.rally.cut_off and (player.late or player.not_coming_back):
             return "late"
         return "absent" if self.rally.must_be_present and (player.absent or player.not_coming_back) else ""
 
-    def _hand(self, player: int, tie_break: int, number: int, gap: Gap) -> Hand:
-        cards = self.cards.get((player, tie_break, number), {})
-        spots = self.rules.tie_break_spots if tie_break else self.rules.road_spots
-        hand = Hand(number, [cards.get(spot, gap) for spot in spots])
-        if self.rules.repeats == Repeats.REDRAW:
-            last = max([position for stop, position in cards if stop == REDRAW], default=0)
-            redraws = [cards.get((REDRAW, position), gap) for position in range(1, last + 1)]
+    def _tie_break_hand(self, player: int, tie_break: int, number: int) -> Hand:
+        drawn = self.others.get((player, tie_break, number), {})
+        cards = [drawn.get(spot, Gap.TO_DRAW) for spot in self.rules.tie_break_spots]
+        return self._hand(player, tie_break, number, cards, Gap.TO_DRAW)
+
+    def _hand(self, player: int, tie_break: int, number: int, cards: Sequence[Cell], gap: Gap) -> Hand:
+        hand, drawn = Hand(number, cards), self.others.get((player, tie_break, number), {})
+        if (drawn or gap is Gap.NEVER) and self.rules.repeats == Repeats.REDRAW:
+            last = max([position for stop, position in drawn if stop == REDRAW], default=0)
+            redraws = [drawn.get((REDRAW, position), gap) for position in range(1, last + 1)]
             hand.redraws = [*redraws, gap] if gap is Gap.NEVER else redraws
         if not tie_break and (player, number) in self.extras:
-            hand.extra, hand.swapped = cards.get((EXTRA, 1), gap), self.extras[player, number]
+            hand.extra, hand.swapped = drawn.get((EXTRA, 1), gap), self.extras[player, number]
         return hand

@@ -136,6 +136,8 @@ def _count(ledger: Ledger, draw: Draw) -> None:
 
 def _put_back(ledger: Ledger, draw: Draw, state: str, reason: str) -> None:
     rival = ledger.counting.get(draw.key)
+    if state == State.COUNTED and Judge(ledger).no_such_slot(draw) == Reason.NOT_DUE:
+        raise Refused("The rules of the game have changed since, and have no place for that card.")
     if state == State.COUNTED and rival:
         raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
     if state == State.COUNTED and any(other.state == State.COUNTED for other in ledger.family(draw)):

@@ -110,14 +110,15 @@ def _overtaken(rally: Rally, version: int, changed_at: datetime) -> bool:
 def compute_standings(rally: Rally) -> Standings:
     rules = rules_of(rally)
     players = entrants(rally)
-    drawn = Drawn(rally, rules)
+    drawn = Drawn(rally, rules, players)
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
 
     contested, made_up = _contested(rally), stops_made_up(rally)
     by_code = {player.code: player for player in players}
+    uncontested: frozenset[tuple[int, int]] = frozenset()
     rows = [
-        Row(by_code[code], one, result.awards.get(one, []), frozenset(contested.get(code, ())), made_up)
+        Row(by_code[code], one, result.awards.get(one, []), contested.get(code, uncontested), made_up)
         for one in result.standings
         for code in [one.entry.code]
     ]
@@ -131,7 +132,7 @@ def stops_made_up(rally: Rally) -> frozenset[int]:
     return frozenset(rally.checkpoints.filter(unmanned=True).values_list("number", flat=True))
 
 
-def _contested(rally: Rally) -> dict[str, set[tuple[int, int]]]:
+def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:
     """By player, the rounds and hands that a held draw would put a card into or take one out of."""
     held = list(rally.draws.filter(state=State.HELD).values_list("code", "round", "hand", "uuid", "replaces"))
     hands = [(code, tie_break, hand) for code, tie_break, hand, _, _ in held]
@@ -142,4 +143,4 @@ def _contested(rally: Rally) -> dict[str, set[tuple[int, int]]]:
     contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for code, tie_break, hand in hands:
         contested[code].add((tie_break, hand))
-    return contested
+    return {code: frozenset(its_hands) for code, its_hands in contested.items()}

@@ -35,7 +35,7 @@ class Account:
 
 def accounts(rally: Rally, cars: Iterable[Car] | None = None) -> defaultdict[int, Account]:
     """Accounts by the car's id: of these cars, or of all."""
-    only = {"rally": rally} if cars is None else {"car__in": list(cars)}
+    only: dict[str, object] = {"rally": rally} if cars is None else {"car__in": list(cars)}
     found: defaultdict[int, Account] = defaultdict(Account)
     players = Player.objects.filter(**only, withdrawn=False, car__withdrawn=False).order_by()
     in_play = Count("extra_cards", filter=Q(extra_cards__hand__lte=F("hands")))  # not for a dropped hand

@@ -18,7 +18,7 @@ _AS_THEY_ARE = (str, int, type(None))
 _ROWS_AT_ONCE = 1_000  # SQLite takes 32,766 parameters
 
 
-def run(statement: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+def run(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """The rows that it gives, if any."""
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(statement, values)
@@ -92,9 +92,9 @@ def _names(model: type[Model]) -> list[str]:
 @cache
 def _converters(model: type[Model]) -> list[tuple[int, Callable[..., object], object]]:
     connection = connections[DEFAULT_DB_ALIAS]
+    selected: list[Any] = [field.cached_col for field in _fields(model)]
     return [
-        (index, convert, field.cached_col)
-        for index, field in enumerate(_fields(model))
-        for convert in connection.ops.get_db_converters(field.cached_col)
-        + field.get_db_converters(connection)
+        (index, convert, column)
+        for index, column in enumerate(selected)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import cast
 
 from scoring.cards import Card
 from scoring.games import Game, Value
@@ -17,6 +18,7 @@ class Gap(Enum):
         return self.value
 
 
+_GAPS = frozenset(Gap)
 Cell = Card | Gap
 Spot = tuple[int, int]  # a stop, and a position among its cards
 
@@ -74,6 +76,11 @@ class Played:
 
 def play(hand: Hand, rules: Rules, *, tie_break: bool = False) -> Played:
     game = rules.tie_break_game if tie_break else rules.game
+    different = set(hand.cards)
+    plain = len(different) == len(hand.cards) or rules.repeats == Repeats.STAND
+    if plain and hand.extra is None and different.isdisjoint(_GAPS):  # as nearly every hand ends up
+        return Played(hand.number, game, hand.cards, (), (), game.value(cast("Sequence[Card]", hand.cards)))
+
     spots = rules.tie_break_spots if tie_break else rules.road_spots
     cells = list(hand.cards)
     owed = [spot for spot, cell in zip(spots, cells, strict=True) if cell is Gap.TO_DRAW]

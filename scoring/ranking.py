@@ -1,8 +1,8 @@
 """Places: players are sorted on their best hand, then on each tie-break in turn."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from scoring.games import Value
 from scoring.hands import Entry, Gap, Hand, Played, play
@@ -83,7 +83,10 @@ def _best_value(standing: Standing) -> Value:
 
 def _level_groups(standings: Sequence[Standing]) -> list[list[Standing]]:
     """Players who are level on their latest hands, the best group last."""
-    return [list(group) for _, group in groupby(sorted(standings, key=_best_value), key=_best_value)]
+    groups: defaultdict[Value, list[Standing]] = defaultdict(list)
+    for standing in standings:
+        groups[_best_value(standing)].append(standing)
+    return [groups[value] for value in sorted(groups)]
 
 
 def _next_tie_break(standing: Standing, rules: Rules, place: int, rivals: int) -> TieBreak:

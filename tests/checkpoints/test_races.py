@@ -1,9 +1,8 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 
 from checkpoints import recording
 from checkpoints.dealing import deal_at_stop
@@ -13,6 +12,7 @@ from rally.models import Checkpoint, Stage
 from rally.stages import move_to
 from tests import day
 from tests.checkpoints.cards import card, phone, send
+from tests.together import together
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("player")]
 
@@ -31,20 +31,9 @@ def slow_writers(monkeypatch):
     monkeypatch.setattr(Ledger, "save", wait_then_save)
 
 
-def at_once(*jobs):
-    def run(job):
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
-
-
 def race(rally, draws):
-    senders = [(phone(rally, name=f"Monitor {number}"), draw) for number, draw in enumerate(draws)]
-    return sorted(answer for (answer,) in at_once(*(lambda one=one: send(*one) for one in senders)))
+    senders = [phone(rally, name=f"Monitor {number}") for number in range(len(draws))]
+    return sorted(answer for (answer,) in together(lambda n: send(senders[n], draws[n]), len(draws)))
 
 
 def test_concurrent_requests_for_one_slot_leave_one_counting_draw(rally):
@@ -72,5 +61,5 @@ def test_a_draw_sent_four_times_at_once_is_stored_once(rally):
 def test_scanning_a_poster_twice_at_once_deals_once(rally, player):
     rally.checkpoints.update(unmanned=True)
     move_to(rally, Stage.ROAD, by=day.OLIVE)
-    at_once(*[lambda: deal_at_stop(Checkpoint.objects.get(number=1), player)] * 2)
+    together(lambda _: deal_at_stop(Checkpoint.objects.get(number=1), player), 2)
     assert rally.draws.count() == 2  # one for each of Ann's hands

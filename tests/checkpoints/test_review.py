@@ -121,6 +121,13 @@ def test_an_undo_is_refused_once_the_monitor_has_corrected_the_card(rally, five,
         undo(rally)
 
 
+def test_an_undo_is_refused_once_the_rules_have_no_place_for_the_card(rally, king):
+    strike_draw(stored(rally, king), by=OLIVE, reason="Only a trial")
+    change_settings(rally, {"game": "poker"}, by=OLIVE)
+    with pytest.raises(Refused, match="rules of the game have changed"):
+        undo(rally)
+
+
 def test_undoing_a_strike_brings_its_duplicate_back_too(rally, king, monitor):
     twin = card("1A", 1, "K")
     send(monitor, twin)

@@ -29,7 +29,7 @@ def test_a_repeated_card_can_stand():
 )
 def test_each_repeat_is_redrawn_until_it_is_new_to_the_hand(redraws, owed, name):
     hand = played("KS KS KS 4D 2C", redraws)
-    assert (hand.owed, hand.name) == (owed, name)
+    assert (list(hand.owed), hand.name) == (owed, name)
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,8 @@ def _import(rally: Rally, people: int) -> None:
 
 def _each_page(small: Rally, large: Rally) -> Figure:
     client, pages = signed_in(), {}
-    for name, paths in _paths(small, large).items():
+    sheets = [f"{reverse('api_sheet')}#{rally.passes.get(checkpoint=1).token}" for rally in (small, large)]
+    for name, paths in (page_addresses(small, large) | {"api_sheet": sheets}).items():
         status = _get(client, paths[0])
         check(status < 500 and _get(client, paths[1]) == status, f"{name} failed.")
         if status == 200:  # the others are buttons, or shut at this stage
@@ -124,7 +125,7 @@ def _each_page(small: Rally, large: Rally) -> Figure:
     return Figure("5,000 players against 500: each page", _TARGET, measured, holds)
 
 
-def _paths(*rallies: Rally) -> dict[str, list[str]]:
+def page_addresses(*rallies: Rally) -> dict[str, list[str]]:
     """Every address that takes a rally and perhaps a car, a checkpoint or a player."""
     paths = {"ticket": [ticket_path(rally, "1A") for rally in rallies]}
     for name in sorted(key for key in get_resolver().reverse_dict if isinstance(key, str)):
@@ -135,7 +136,7 @@ def _paths(*rallies: Rally) -> dict[str, list[str]]:
                 continue
     for sheet in SHEETS:
         paths[f"print {sheet.key}"] = [reverse("print_sheet", args=[r.slug, sheet.key]) for r in rallies]
-    return paths | {"api_sheet": [f"/api/v1/sheet#{r.passes.get(checkpoint=1).token}" for r in rallies]}
+    return paths
 
 
 def _get(client: Client, address: str) -> int:

@@ -46,7 +46,7 @@ def _copy(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseW
     with target.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})",
-            (
+            (  # type: ignore[arg-type]  # both drivers take a generator, which keeps memory flat
                 [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
                 for row in rows.iterator(chunk_size=200)
             ),

@@ -91,7 +91,7 @@ class BusyRally:
         day.car(rally, **{"Ann Lee": 5, "Hélène Featherstonehaugh-Cholmondeley": 0})
         day.car(rally, **{"Bob Roy": 1, "Bea Roy": 2})
         day.car(rally, signed=False, pays="", **{"Cy Park": 1})
-        rally.cars.update(description="Green MGB", phone="555-0142")
+        rally.cars.filter(number=1).update(description="Green MGB", phone="555-0142")
         set_registration(rally, by=OLIVE, open=True)
         typed = Signed(Signature.Kind.TYPED, "Di Hale")
         self.registration = register_car(rally, NewCar([NewPerson("Di Hale", 2)], arrived=False), typed)

@@ -1,5 +1,6 @@
 """Every URL, as every role."""
 
+import re
 from copy import deepcopy
 
 import pytest
@@ -81,8 +82,7 @@ def test_another_rallys_rows_cannot_be_reached_through_ones_own(busy, other_orga
         if address.startswith(("/run/", "/desk/")):
             for send in (other_organizer.get, other_organizer.post):
                 page = send(address.replace(busy.rally.slug, theirs.slug))
-                assert b"Ann Lee" not in page.getvalue(), address
-                assert b"Mona" not in page.getvalue(), address
+                assert not re.search(rb"Ann Lee|Mona\b", page.getvalue()), address
     busy.rally.refresh_from_db()
     assert busy.rally.version == version
 

@@ -15,7 +15,7 @@ JOINT = "joint"
 
 
 def plays_field(rally: Rally, *, driver: bool, **options: Any) -> forms.ChoiceField:
-    choices = [("0", "None"), *((str(n), str(n)) for n in range(1, rally.max_hands + 1))]
+    choices = [*((str(n), str(n)) for n in range(1, rally.max_hands + 1)), ("0", "None")]
     return forms.ChoiceField(
         choices=choices if driver else [*choices, (JOINT, "Shares the driver’s")],
         widget=forms.RadioSelect,

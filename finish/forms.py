@@ -6,8 +6,7 @@ from django import forms
 
 from rally.forms.fields import PlayerField, reason_field
 from rally.models import Method, Rally
-from scoring.cards import Card, parse_card
-from scoring.errors import BadInput
+from scoring.cards import Card
 from scoring.hands import Played
 from scoring.rules import MAX_HANDS, Extra
 
@@ -34,24 +33,18 @@ class GoAheadForm(ReasonForm):
 class MendForm(forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.suits = rally.game_rules.game.suits
+        suits = rally.game_rules.game.suits
         narrow = {"class": "narrow", "autocomplete": "off"}
         self.fields.update(
             card=forms.CharField(
                 max_length=20,
                 widget=forms.TextInput(narrow),
-                help_text="Such as KH or 10S." if self.suits else "A, 2 to 10, J, Q or K.",
+                help_text="Such as KH or 10S." if suits else "A, 2 to 10, J, Q or K.",
             ),
             player=PlayerField(rally, label="Player’s code"),
             hand=forms.IntegerField(min_value=1, max_value=MAX_HANDS, widget=forms.NumberInput(narrow)),
             reason=reason_field(),
         )
-
-    def clean_card(self) -> str:
-        try:
-            return str(parse_card(self.cleaned_data["card"], suits=self.suits))
-        except BadInput as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 class ExtraCardForm(forms.Form):

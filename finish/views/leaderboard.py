@@ -10,6 +10,7 @@ from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row, standings_of
 from finish.exports import rules_json
 from rally.actors import Actor
+from rally.crowds import same_for_everyone
 from rally.models import Rally
 from rally.names import public_name
 from rally.pages import live_page, page_of, search_words
@@ -37,6 +38,7 @@ def leaderboard(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return live_page(request, "finish/leaderboard.html", context)
 
 
+@same_for_everyone
 def results(request: HttpRequest, rally: Rally) -> HttpResponse:
     rows: list[Row] = []
     if visible := rally.published or rally.public_leaderboard:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from checkpoints.dealing import deal_at_stop, why_shut
 from checkpoints.models import State
+from checkpoints.news import news_for
 from checkpoints.standings import standings_of
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.changes import Refused
@@ -24,7 +25,10 @@ _GUESSES = 10  # at one car's tickets, from one address
 def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    context: dict[str, object] = {"code": code}
+    news = news_for(rally, code)
+    if "seen" in request.GET and request.GET.get("news") == news:
+        return HttpResponse(status=204)
+    context: dict[str, object] = {"code": code, "news": news}
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         context |= {

@@ -8,7 +8,7 @@ from typing import Any
 import segno
 from django import template
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -115,10 +115,7 @@ def here(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, name: str) -> SafeString:
     """A link to one of the rally's pages, marked when it is this one."""
-    try:
-        path = reverse(name, args=[context["rally"].slug])
-    except NoReverseMatch:
-        return SafeString()
+    path = reverse(name, args=[context["rally"].slug])
     current = mark_safe(' aria-current="page"') if context["request"].path == path else ""
     return format_html('<a href="{}"{}>{}</a>', path, current, label)
 

@@ -18,7 +18,7 @@ function sceneDue() {
 /** The largest type at which the whole scene is on the screen. */
 function fit(scene) {
   const overflows = () => document.documentElement.scrollHeight > innerHeight;
-  let size = 1.6;
+  let size = innerWidth > innerHeight && scene.querySelector(".seats") ? 2.3 : 1.6;
   do {
     size *= 0.92;
     scene.style.fontSize = `${size}em`;

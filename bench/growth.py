@@ -20,7 +20,8 @@ from checkpoints.standings import compute_standings
 from finish.exports import check_sheet_csv
 from finish.printing.sheets import SHEETS
 from rally.actors import Actor
-from rally.models import Rally
+from rally.changes import changing
+from rally.models import Rally, Stage
 from rally.roster.importing import import_roster
 from rally.roster.layout import find_table, guess_layout
 from rally.roster.reading import read_roster
@@ -73,6 +74,7 @@ def compare(small: Work, large: Work) -> Growth:
 def growth() -> Iterator[Figure]:
     small, large = new_rally(PLAYERS, drawn=100), new_rally(PLAYERS * 10, drawn=100)
     for rally, players in ((small, PLAYERS), (large, PLAYERS * 10)):
+        _at_its_fullest(rally)
         result = compute_standings(rally).result
         check(len(result.standings) == players and not result.missing, "The standings lack someone.")
         hands = sum(rally.players.values_list("hands", flat=True))
@@ -90,6 +92,14 @@ def growth() -> Iterator[Figure]:
     few, many = best_times(*(partial(_import, new_rally(0), people) for people in (PLAYERS, PLAYERS * 10)))
     measured = f"{many / few:.1f} × ({many * 1000:,.0f} and {few * 1000:,.0f} ms)"
     yield Figure("Importing 5,000 people", "at most 12 × the time of 500", measured, many <= 12 * few)
+
+
+def _at_its_fullest(rally: Rally) -> None:
+    """A quarter of the players are in the tie-break, and anyone may watch."""
+    with changing(rally) as log:
+        rally.stage, rally.tie_break_open, rally.public_leaderboard = Stage.FINISH, True, True
+        rally.save()
+        log.changed = True
 
 
 def _import(rally: Rally, people: int) -> None:

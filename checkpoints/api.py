@@ -108,8 +108,8 @@ def _pass_of(request: HttpRequest) -> Pass:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     known = scheme.lower() == "bearer" and token.isprintable()
     found = known and sql.run(
-        f"SELECT {sql.columns(Pass)}, {sql.columns(Rally)}, (SELECT epoch FROM rally_installation) "
-        "FROM rally_pass JOIN rally_rally ON rally_rally.id = rally_id WHERE token = %s AND role IN (%s, %s)",
+        f"SELECT {sql.columns(Pass, 'p')}, {sql.columns(Rally, 'r')}, (SELECT epoch FROM rally_installation) "
+        "FROM rally_pass p JOIN rally_rally r ON r.id = p.rally_id WHERE p.token = %s AND p.role IN (%s, %s)",
         [token.strip(), Role.MONITOR, Role.DEALER],
     )
     if not found:

@@ -139,7 +139,8 @@ class Ledger:
         self._before.clear()
 
     def _slot(self, draw: Draw) -> Slot:
-        return Slot(
+        return sql.new(
+            Slot,
             rally_id=self.rally.pk,
             player_id=self.players[draw.code].pk,
             round=draw.round,
@@ -153,10 +154,11 @@ class Ledger:
 def _related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -> list[Draw]:
     """One part for each index. The last asks for "not held" so that SQLite doesn't take the state's."""
     uuids = sql.stored(Draw, "uuid", ids)
-    draws = f"SELECT {sql.columns(Draw)} FROM checkpoints_draw WHERE rally_id = %s"
+    draws = "SELECT * FROM checkpoints_draw WHERE rally_id = %s"
     rows = sql.run(
-        f"{draws} AND uuid IN {sql.marks(ids)} UNION ALL {draws} AND replaces IN {sql.marks(ids)} "
-        f"UNION ALL {draws} AND code IN {sql.marks(codes)} AND state <> %s",
+        f"SELECT {sql.columns(Draw, 'd')} FROM ({draws} AND uuid IN {sql.marks(ids)} "
+        f"UNION ALL {draws} AND replaces IN {sql.marks(ids)} "
+        f"UNION ALL {draws} AND code IN {sql.marks(codes)} AND state <> %s) d",
         [rally.pk, *uuids, rally.pk, *uuids, rally.pk, *codes, State.HELD],
     )
     return [sql.instance(Draw, row) for row in sorted(rows, key=lambda row: row[0])]
@@ -166,9 +168,8 @@ def _players(rally: Rally, codes: list[str]) -> Iterator[Player]:
     for start in range(0, len(codes), _AT_ONCE):
         some = codes[start : start + _AT_ONCE]
         for row in sql.run(
-            f"SELECT {sql.columns(Player)}, {sql.columns(Car)} FROM rally_player "
-            "JOIN rally_car ON rally_car.id = car_id "
-            f"WHERE rally_player.rally_id = %s AND code IN {sql.marks(some)}",
+            f"SELECT {sql.columns(Player, 'p')}, {sql.columns(Car, 'c')} FROM rally_player p "
+            f"JOIN rally_car c ON c.id = p.car_id WHERE p.rally_id = %s AND p.code IN {sql.marks(some)}",
             [rally.pk, *some],
         ):
             player = sql.instance(Player, row)

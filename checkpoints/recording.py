@@ -14,6 +14,7 @@ from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, Source, State
 from checkpoints.news import CARD_RECORDED
 from checkpoints.reasons import Reason, Refusal
+from rally import sql
 from rally.changes import Log, Refused, changing
 from rally.models import Pass, Rally
 
@@ -47,7 +48,8 @@ def record_draws(rally: Rally, drafts: Sequence[Draft], recorder: Recorder) -> l
 
 
 def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
-    return Draw(
+    return sql.new(
+        Draw,
         rally_id=rally.pk,
         uuid=draft.uuid,
         replaces=draft.replaces,

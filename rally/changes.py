@@ -39,7 +39,9 @@ class Log:
         label = about.code if isinstance(about, Player) else about.number if isinstance(about, Car) else about
         self.changed = True
         self.entries.append(
-            LogEntry(
+            sql.new(
+                LogEntry,
+                at=timezone.now(),
                 rally_id=self.rally.pk,
                 by=by.name,
                 action=action,
@@ -87,7 +89,7 @@ def changing(rally: Rally) -> Iterator[Log]:
 
 def _lock(rally: Rally) -> None:
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""  # SQLite locked at BEGIN
-    rows = sql.run(f"SELECT {sql.columns(Rally)} FROM rally_rally WHERE id = %s{lock}", [rally.pk])
+    rows = sql.run(f"SELECT {sql.columns(Rally, 'r')} FROM rally_rally r WHERE id = %s{lock}", [rally.pk])
     if not rows:
         raise Refused("This rally has been deleted.")
     vars(rally).pop("_prefetched_objects_cache", None)

@@ -88,7 +88,7 @@ def visit_context(request: HttpRequest) -> dict[str, object]:
 def _in_rally(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        found = sql.run(f"SELECT {sql.columns(Rally)} FROM rally_rally WHERE slug = %s", [slug])
+        found = sql.run(f"SELECT {sql.columns(Rally, 'r')} FROM rally_rally r WHERE slug = %s", [slug])
         if not found:
             raise Http404
         rally = sql.instance(Rally, found[0])

@@ -33,13 +33,13 @@ def stored(model: type[Model], name: str, values: Collection[object]) -> list[ob
 
 def marks(values: Collection[object]) -> str:
     """What follows `IN` or `VALUES`."""
-    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+    return f"({','.join(['%s'] * len(values)) or 'NULL'})"
 
 
 @cache
-def columns(model: type[Model]) -> str:
-    """What to select for `instance`."""
-    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in _fields(model))
+def columns(model: type[Model], alias: str) -> str:
+    """What to select for `instance`. Keep the alias short: Django scans each statement with a slow regex."""
+    return ",".join(f"{alias}.{field.column}" for field in _fields(model))
 
 
 def instance(model: type[M], row: Sequence[object], start: int = 0) -> M:
@@ -52,6 +52,13 @@ def instance(model: type[M], row: Sequence[object], start: int = 0) -> M:
     vars(found).update(zip(_names(model), values, strict=True), _state=ModelState())
     found._state.adding, found._state.db = False, DEFAULT_DB_ALIAS
     return found
+
+
+def new(model: type[M], **values: object) -> M:
+    """As `model(**values)`, for `insert`. Name a relation by its id, and give any default that is a call."""
+    made = model.__new__(model)
+    vars(made).update(_defaults(model), **values, _state=ModelState())
+    return made
 
 
 def width(model: type[Model]) -> int:
@@ -87,6 +94,15 @@ def _fields(model: type[Model]) -> "Sequence[Field[Any, Any]]":
 @cache
 def _names(model: type[Model]) -> list[str]:
     return [field.attname for field in _fields(model)]
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, object]:
+    return {
+        field.attname: field.get_default()
+        for field in _fields(model)
+        if not (field.has_default() and callable(field.default))
+    }
 
 
 @cache

@@ -46,10 +46,10 @@ class Growth(NamedTuple):
         return f"{time}, {self.memory:.1f} × memory, {self.queries[0]} and {self.queries[1]} queries"
 
 
-def best_times(*works: Work) -> list[float]:
-    """They take turns for about a second, and twice at least."""
+def best_times(*works: Work, seconds: float = 4) -> list[float]:
+    """They take turns, until seven rounds or the seconds are over."""
     rounds: list[list[float]] = []
-    while len(rounds) < 2 or (len(rounds) < 7 and sum(map(sum, rounds)) < 1.5):
+    while len(rounds) < 7 and sum(map(sum, rounds)) < seconds:
         rounds.append([])
         for work in works:
             began = time.perf_counter()
@@ -58,8 +58,8 @@ def best_times(*works: Work) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def compare(small: Work, large: Work) -> Growth:
-    times, peaks, queries = best_times(small, large), [], []
+def compare(small: Work, large: Work, seconds: float = 4) -> Growth:
+    times, peaks, queries = best_times(small, large, seconds=seconds), [], []
     for work in (small, large):
         gc.collect()
         with CaptureQueriesContext(connection) as made:
@@ -119,10 +119,8 @@ def _each_page(small: Rally, large: Rally) -> Figure:
     client, pages = signed_in(), {}
     sheets = [f"{reverse('api_sheet')}#{rally.passes.get(checkpoint=1).token}" for rally in (small, large)]
     for name, paths in (page_addresses(small, large) | {"api_sheet": sheets}).items():
-        status = _get(client, paths[0])
-        check(status < 500 and _get(client, paths[1]) == status, f"{name} failed.")
-        if status == 200:  # the others are buttons, or shut at this stage
-            pages[name] = compare(*(partial(_get, client, path) for path in paths))
+        if _get(client, paths[0]) == 200:  # the others are buttons, or shut at this stage
+            pages[name] = compare(*(partial(_get, client, path, expect=200) for path in paths), seconds=0.3)
             print(f"  {name}: {pages[name]}", file=sys.stderr)
     slowest, largest = max(pages, key=lambda n: pages[n].time), max(pages, key=lambda n: pages[n].memory)
     uneven = [name for name, grown in pages.items() if grown.queries[0] != grown.queries[1]]
@@ -145,12 +143,16 @@ def page_addresses(*rallies: Rally) -> dict[str, list[str]]:
             except NoReverseMatch:
                 continue
     for sheet in SHEETS:
-        paths[f"print {sheet.key}"] = [reverse("print_sheet", args=[r.slug, sheet.key]) for r in rallies]
+        batch = "?first=1&last=25" if sheet.key == "tickets" else ""  # 500 QR codes take too long to trace
+        paths[f"print {sheet.key}"] = [
+            reverse("print_sheet", args=[r.slug, sheet.key]) + batch for r in rallies
+        ]
     return paths
 
 
-def _get(client: Client, address: str) -> int:
+def _get(client: Client, address: str, expect: int | None = None) -> int:
     path, _, token = address.partition("#")
     response = client.get(path, headers={"Authorization": f"Bearer {token}"} if token else {})
     response.getvalue()
+    check(response.status_code < 500 and expect in (None, response.status_code), f"{path} failed.")
     return response.status_code

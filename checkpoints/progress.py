@@ -38,8 +38,8 @@ def checkpoint_states(rally: Rally) -> list[CheckpointState]:
     phones = list(Device.objects.filter(sent_with__rally=rally).select_related("sent_with"))
     playing = rally.players.filter(withdrawn=False, car__withdrawn=False, car__arrived=True)
     hands = playing.aggregate(total=Sum("hands", default=0))["total"]
-    slots = rally.slots.filter(round=0, player__in=playing, hand__lte=F("player__hands"))
-    drawn = dict(slots.values_list("stop").annotate(Count("pk")))
+    slots = playing.filter(slots__round=0, slots__hand__lte=F("hands")).order_by()
+    drawn = dict(slots.values_list("slots__stop").annotate(Count("pk")))
     return [
         CheckpointState(
             checkpoint,

@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import F, Sum
 
 from rally.models import Car, Method, Payment, Player, Rally
 
 
 def player_fee(rally: Rally, hands: int, *, passenger: bool = False, member: bool = False) -> int:
     """The first hand at the lowest price that the player can claim, and the rest at the further price."""
-    prices = (rally.passenger_first_hand if passenger else None, rally.member_first_hand if member else None)
-    first = min(price for price in (rally.first_hand, *prices) if price is not None)
+    first = rally.first_hand
+    if passenger and rally.passenger_first_hand is not None:
+        first = min(first, rally.passenger_first_hand)
+    if member and rally.member_first_hand is not None:
+        first = min(first, rally.member_first_hand)
     return first + (hands - 1) * rally.further_hand if hands else 0
 
 
@@ -38,12 +41,12 @@ def accounts(rally: Rally, cars: Iterable[Car] | None = None) -> defaultdict[int
     only: dict[str, object] = {"rally": rally} if cars is None else {"car__in": list(cars)}
     found: defaultdict[int, Account] = defaultdict(Account)
     players = Player.objects.filter(**only, withdrawn=False, car__withdrawn=False).order_by()
-    in_play = Count("extra_cards", filter=Q(extra_cards__hand__lte=F("hands")))  # not for a dropped hand
-    for car, hands, passenger, member, extras in players.annotate(extras=in_play).values_list(
-        "car_id", "hands", "passenger", "member", "extras"
-    ):
+    for car, hands, passenger, member in players.values_list("car_id", "hands", "passenger", "member"):
         found[car].fees += player_fee(rally, hands, passenger=passenger, member=member)
-        found[car].fees += extras * rally.extra_card_fee
+    if rally.extra_card_fee:
+        # An extra card for a hand that was dropped costs nothing.
+        for car in players.filter(extra_cards__hand__lte=F("hands")).values_list("car_id", flat=True):
+            found[car].fees += rally.extra_card_fee
     for account in found.values():
         account.fees += rally.car_fee
 

@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import charset_normalizer
-
 from scoring.errors import BadInput
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -59,6 +57,8 @@ def read_table(data: bytes, recognize: Callable[[list[str]], int]) -> Table | No
 
 def decode(data: bytes, *, otherwise: str = "This is not a text file. Choose another.") -> str:
     """A file's text, however Windows or a spreadsheet saved it."""
+    import charset_normalizer  # memory that a server needs only once it is sent a file
+
     _check_size(data)
     # Left to guess freely, it takes Windows' Western encoding for a Central European one.
     decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)

@@ -8,11 +8,7 @@ from pathlib import Path
 from cardrally.commands.options import read_file
 from scoring.errors import BadInput
 from scoring.games import GAMES
-from scoring.report import as_json, as_table
-from scoring.result import score
 from scoring.rules import Repeats, Rules, preset
-from scoring.rules_file import read_rules
-from scoring.sheet_reader import read_sheet
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +19,18 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    # Every command loads this module, and `serve` would keep these in memory all day.
+    from scoring.report import as_json, as_table
+    from scoring.result import score
+    from scoring.sheet_reader import read_sheet
+
     result = score(*read_sheet(read_file(options.sheet), _rules(options), fit_rules=not options.rules))
     print(json.dumps(as_json(result), indent=2) if options.json else as_table(result).rstrip())
 
 
 def _rules(options: argparse.Namespace) -> Rules:
+    from scoring.rules_file import read_rules
+
     if not options.rules:
         # A typed sheet is the record of a day that is over, so there is nobody to redraw a repeat.
         return replace(preset(GAMES[options.game or "baccarat"]), repeats=Repeats.STAND)

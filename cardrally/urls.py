@@ -5,6 +5,9 @@ from django.urls import include, path
 from cardrally import troubles, views
 
 urlpatterns = [
+    # Patterns are tried in order, so the draws and the live pages come first.
+    path("", include("checkpoints.phone.urls")),
+    path("", include("finish.urls")),
     path("healthz", troubles.healthz, name="healthz"),
     path("demo/", views.try_demo, name="try_demo"),
     path("", include("rally.urls")),
@@ -12,8 +15,6 @@ urlpatterns = [
     path("", include("rally.registration.urls")),
     path("", include("rally.roster.urls")),
     path("", include("checkpoints.urls")),
-    path("", include("checkpoints.phone.urls")),
-    path("", include("finish.urls")),
     path("", include("finish.printing.urls")),
     path("", include("finish.records.urls")),
     path("", include("casino.urls")),

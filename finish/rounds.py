@@ -1,7 +1,9 @@
 """The tie-breaks as the room sees them: round by round, and tie by tie."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from checkpoints.standings import Row, Standings
 from scoring.hands import Played
@@ -29,11 +31,18 @@ class Tie:
     place: int
     seats: list[Seat]  # by car number, so that nobody jumps about while the cards come
 
-    @property
+    @cached_property
     def waiting(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.tie_break.to_draw]
 
-    @property
+    def listed(self, matches: Callable[[str, str], bool], most: int) -> list[Seat]:
+        """Those who fit a search. If that is too many for a page, those still to draw come first."""
+        found = [seat for seat in self.seats if matches(seat.row.player.code, seat.row.player.name)]
+        return (
+            sorted(found, key=lambda seat: not seat.tie_break.to_draw)[:most] if len(found) > most else found
+        )
+
+    @cached_property
     def to_beat(self) -> Played | None:
         return best_of(hand for seat in self.seats for hand in seat.tie_break.hands)
 

@@ -18,7 +18,10 @@ from finish.second_look import decides
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.models import Rally
-from rally.pages import button, form_page, live_page, posted, showing_refusal
+from rally.pages import PAGE_SIZE, button, form_page, live_page, posted, search_words, showing_refusal
+from rally.search import matcher
+
+_AT_A_GLANCE = 8  # players in a tie; more get a search box
 
 
 def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -44,10 +47,13 @@ def go_ahead(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     standings = standings_of(rally)
+    matches = matcher(search_words(request))
+    # Those still drawing come first, and then the latest.
+    in_order = sorted(rounds(standings), key=lambda one: (not one.waiting, -one.number))
     context = {
         "result": standings.result,
-        # Those still drawing come first, and then the latest.
-        "rounds": sorted(rounds(standings), key=lambda one: (not one.waiting, -one.number)),
+        "rounds": [(one, [(tie, tie.listed(matches, PAGE_SIZE)) for tie in one.ties]) for one in in_order],
+        "crowded": any(len(tie.seats) > _AT_A_GLANCE for one in in_order for tie in one.ties),
         "held": rally.draws.filter(state=State.HELD).count(),
         "lot_winners": rally.lot_winners.select_related("player").order_by("pk"),
     }

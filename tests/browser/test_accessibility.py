@@ -35,6 +35,8 @@ def test_no_page_has_a_serious_finding_scrolls_sideways_or_moves_when_asked_not_
         faults += [(label, fault) for fault, check in checks.items() if page.evaluate(check)]
     assert faults == []
     assert seen > 80
+    # The control: a page that does stick out is noticed.
+    assert page.evaluate(f"document.querySelector('main').style.minWidth = '400px'; {TOO_WIDE}")
 
 
 def test_the_desk_works_by_keyboard_alone(visit, rally):

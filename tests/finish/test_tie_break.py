@@ -31,6 +31,18 @@ def test_the_computer_deals_a_whole_tie_break_and_a_second_tap_deals_no_more(tie
     assert list(tied.draws.filter(source="dealt").values_list("round", flat=True)) == [1] * 6
 
 
+def test_a_tie_too_long_for_a_page_lists_those_still_to_draw_and_can_be_searched(rally, organizer):
+    for number in range(1, 53):
+        day.car(rally, **{f"Driver {number}": 1})
+        day.draw(rally, f"{number}A", "4 5")
+    go_ahead(organizer, rally)
+    for code in ("1A", "2A"):
+        day.draw(rally, code, "K 2", tie_break=1)
+    page = organizer.get(url("tie_break", rally)).text
+    assert (">52A Driver 52<" in page, ">1A Driver 1<" in page) == (True, False)
+    assert "1 of 52 are shown" in organizer.get(url("tie_break", rally), {"q": "1"}).text
+
+
 def test_nothing_is_dealt_before_the_organizer_has_gone_ahead(tied, organizer):
     organizer.post(url("deal_tie_break", tied, 1))
     assert not tied.draws.filter(source="dealt").exists()

@@ -1,6 +1,7 @@
 """What is still open. No prize is final while a card may be on its way."""
 
 import hashlib
+from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,7 +40,7 @@ class Readiness:
     @cached_property
     def summary(self) -> str:
         """For the log. It is empty when nothing is open."""
-        counts = [
+        counts: list[tuple[Sized, str]] = [
             (self.held, "held card"),
             (self.missing, "missing card"),
             (self.open_checkpoints, "open checkpoint"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -16,7 +16,6 @@ from django.views.decorators.http import require_POST
 
 from scoring.errors import BadInput
 
-T = TypeVar("T")
 PAGE_SIZE = 50
 
 
@@ -73,7 +72,7 @@ def live_page(request: HttpRequest, template: str, context: dict[str, Any]) -> H
     return render(request, "_live.html" if polled else template, {**context, "live_part": part})
 
 
-def page_of(request: HttpRequest, rows: Sequence[T] | QuerySet[Any]) -> Page[T]:
+def page_of(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any]) -> Page[Any]:
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
 
 

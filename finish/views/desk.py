@@ -35,7 +35,7 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     showing = request.GET.get("show", "out")
     words = search_words(request)
     page = page_of(request, find_cars(rally, cars, words) if words else lists.get(showing, cars))
-    context = {
+    context: dict[str, object] = {
         "lists": lists,
         "showing": "" if words else showing,
         "page": page,

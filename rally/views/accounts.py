@@ -1,5 +1,7 @@
 """Getting in: the first organizer, invitations, desk passes and forgotten passwords."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.models import User
@@ -44,7 +46,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             with writing():
-                joiner = form.save() if isinstance(form, AccountForm) else user
+                joiner = user or cast(AccountForm, form).save()
                 accept(invitation, joiner)
             login(request, joiner, _BACKEND)
             return redirect("enter", invitation.rally.slug)

@@ -26,6 +26,14 @@ def reconnect(relay, sheet):
     nudge(sheet)
 
 
+def stop_for_a_restore(relay, sheet):
+    """A restore needs the server stopped, so no request sees half of one."""
+    relay.signal = "none"
+    sheet.to_list()
+    nudge(sheet)
+    expect(sheet.page.get_by_text("Don’t reload this page")).to_be_visible()
+
+
 def test_a_lost_answer_is_asked_for_again(open_pass, relay, rally, monitor, player):
     sheet = open_pass(monitor)
     relay.signal = "one way"
@@ -227,21 +235,25 @@ def test_after_a_restore_everything_is_sent_and_closed_again(open_pass, relay, r
     sheet.correct("1A", 2, "8")
     sheet.close_checkpoint()
 
+    stop_for_a_restore(relay, sheet)
     rally.draws.all().delete()
     Device.objects.all().delete()
     Installation.objects.update(epoch="restored")
-    nudge(sheet)
+    reconnect(relay, sheet)
     until(Device.objects.filter(closed=True).exists)
     assert (rally.draws.count(), counting(rally)) == (3, {"1A": "K 8"})
 
 
-def test_a_server_that_has_lost_the_pass_is_not_said_to_have_the_cards(open_pass, rally, monitor, player):
+def test_a_server_that_has_lost_the_pass_is_not_said_to_have_the_cards(
+    open_pass, relay, rally, monitor, player
+):
     sheet = open_pass(monitor)
     sheet.record(1, "K", "9")
     sheet.wait_all_sent()
+    stop_for_a_restore(relay, sheet)
     rally.draws.all().delete()
     rally.passes.all().delete()
-    nudge(sheet)
+    reconnect(relay, sheet)
     expect(sheet.status).to_have_text("This server doesn't know that pass.")
     sheet.follow("Hand them over")
     take_handover(rally, sheet.page.get_by_label("The cards as text").input_value(), by=day.OLIVE)

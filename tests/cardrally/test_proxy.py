@@ -52,11 +52,12 @@ def test_two_processes_that_start_together_behind_caddy_serve_one_rally(install)
         guess(Visitor(site, {}, site.trusting()), "203.0.113.9")
         assert guessed_from(install) == ["127.0.0.1"]
 
-        site.servers[0].stop()
         draw = {"id": "7b1e3c52-9d0a-4f6b-8a55-0c1d2e3f4a5b", "player": "1A", "hand": 1, "card": "K"}
         for _ in range(2):
             assert send_draws(site, token, [draw], opener=site.opener)["results"][0]["status"] == "counted"
 
+        site.servers[0].stop()
+        assert [organizer.get("/run/demo/").status for _ in range(2)] == [200, 200]
         site.servers[1].stop()
         assert organizer.get(f"/pass/{token}/", {"Referer": ticket}).status == 502
         log = site.caddy_log.read_text()
@@ -74,7 +75,7 @@ def test_a_tunnel_on_this_computer_is_believed_and_the_laptop_works_without_it(i
         )
         assert (plain.status, plain.headers["Location"]) == (301, f"{PUBLIC}/login/")
         stranger = Visitor(server.url).get("/login/", {"Host": "other.test"})
-        assert stranger.status == 400 and "goes by another address" in stranger.text
+        assert (stranger.status, stranger.headers["Location"]) == (301, f"{PUBLIC}/login/")
         assert f'data-url="{PUBLIC}/' in Visitor(server.url).log_in(demo).get("/desk/demo/cars/1/").text
 
 
@@ -85,6 +86,11 @@ def test_forwarded_headers_from_anyone_but_the_proxy_are_ignored(install, option
     with install.server(*options) as server:
         guess(Visitor(server.url), "203.0.113.9")
     assert guessed_from(install) == ["127.0.0.1"]
+
+
+def test_a_name_that_the_server_was_not_given_is_told_so(client):
+    page = client.get("/login/", headers={"Host": "other.test"})
+    assert page.status_code == 400 and "goes by another address" in page.text
 
 
 def test_ten_wrong_passwords_lock_one_name_at_one_address_and_not_the_car_park(

@@ -74,7 +74,8 @@ class FaultRun:
 
     def faults(self):
         stored = self.stored()
-        ((logged,),) = self.install.sql("SELECT count(*) FROM rally_logentry WHERE action LIKE 'card %'")
+        on_arrival = "('card recorded', 'card corrected', 'card held')"
+        ((logged,),) = self.install.sql(f"SELECT count(*) FROM rally_logentry WHERE action IN {on_arrival}")
         counting = {
             (row["Code"], int(row["Hand"]), stop): row[f"Checkpoint {stop}"]
             for row in csv.DictReader(self.install.run("export", "demo").lstrip("\ufeff").splitlines())

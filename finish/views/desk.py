@@ -29,7 +29,7 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     cars = list(rally.cars.filter(arrived=True, withdrawn=False))
     lists = {
         "out": [car for car in cars if not (car.back_at or car.not_coming_back)],
-        "draw": [car for car in cars if car.back_at and car.number in owing],
+        "short": sorted((car for car in cars if car.number in owing), key=lambda car: not car.back_at),
         "back": [car for car in cars if car.back_at or car.not_coming_back],
     }
     showing = request.GET.get("show", "out")

@@ -1,6 +1,7 @@
 // The server sends every scene as it now stands. This shows one at a time, and turns what is new over in order.
 
 const HOLD = 5000; // on a finished scene, before the next
+const SHORT_LIST = 5;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const reveals = (scene) => ("backwards" in scene.dataset ? all("[data-reveal]", scene).reverse() : all("[data-reveal]", scene));
 const unseenIn = (scene) => reveals(scene).filter((one) => !seen.has(one.dataset.reveal));
@@ -34,7 +35,17 @@ function paint() {
   fit(current);
 }
 
+/** A long list of prizes is in small type, so each winner first has the screen alone. */
+function spotlight(winner) {
+  document.querySelector(".spotlight")?.remove();
+  if (!winner) return;
+  const stage = Object.assign(document.createElement("ol"), { className: "winners spotlight" });
+  stage.appendChild(winner.cloneNode(true)).removeAttribute("data-reveal");
+  document.body.append(stage);
+}
+
 function step() {
+  spotlight(null);
   const scene = sceneDue();
   const [next, ...rest] = unseenIn(scene);
   if (scene.dataset.scene !== showing) {
@@ -44,6 +55,7 @@ function step() {
   } else if (next) {
     seen.add(next.dataset.reveal);
     next.classList.replace("unseen", "turning");
+    if ("backwards" in scene.dataset && reveals(scene).length > SHORT_LIST) spotlight(next);
     const pause = Number(next.dataset.pause ?? (rest.length > 12 ? 350 : 900));
     waitUntil = Date.now() + (rest.length || "waiting" in scene.dataset ? pause : HOLD);
   }

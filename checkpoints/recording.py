@@ -130,6 +130,8 @@ def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
         action = "card held" if draw.answer == State.HELD else "card recorded again"
     reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
     player = ledger.players.get(subject.code)
+    if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
+        detail += ", drawn for them because they had left"
     log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:

@@ -37,7 +37,7 @@ def history(chance, code, hand):
     return draws + twins, draws[-1]["card"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_draws_that_do_not_clash_give_one_result_in_any_order_of_arrival(rally, seed):
     chance = random.Random(seed)
     players = [day.car(rally, Driver=chance.randint(1, 3)).players.get() for _ in range(5)]

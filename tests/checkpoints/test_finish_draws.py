@@ -91,6 +91,12 @@ def test_a_tie_break_hand_that_is_not_due_is_held(tied, dealer, code, hand, numb
     assert send(dealer, *tie_break_hand(code, hand, "4 5", number)) == ["held not_due"] * 2
 
 
+def test_drawing_for_a_tied_player_who_has_left_is_logged(rally, tied, dealer):
+    rally.players.filter(code="2A").update(absent=True)
+    send(dealer, *tie_break_hand("2A", 1, "4"))
+    assert rally.log.first().detail == "4 for tie-break 1, hand 1, drawn for them because they had left"
+
+
 def test_no_tie_break_card_counts_before_the_organizer_goes_ahead(rally, tied, dealer):
     rally.tie_break_open = False
     rally.save(update_fields=["tie_break_open"])

@@ -19,10 +19,11 @@ from rally.passes import own_pass
 from scoring.codes import parse_code
 
 _YEAR = 365 * 24 * 3600
+_ANY_SERVER = {"connect-src": ["'self'", "http:", "https:"]}  # the server may move to a typed address
 
 
 @require_safe
-@csp_update({"connect-src": ["'self'", "http:", "https:"]})  # the server may move to a typed address
+@csp_update(_ANY_SERVER)  # type: ignore[arg-type]  # its types allow no arguments from the URL
 def check_sheet(request: HttpRequest, token: str) -> HttpResponse:
     """The same page for any token, so a phone can reach its cards whatever became of its pass."""
     # Rendered without the request: `Vary: Cookie` would let a new cookie put the cached page out of reach.

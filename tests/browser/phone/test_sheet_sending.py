@@ -72,6 +72,7 @@ def test_a_request_that_hangs_is_given_up_and_made_again(open_pass, rally, monit
     expect(sheet.status).to_have_text(f"{KEPT}, sending…")
     sheet.page.clock.fast_forward(21_000)
     sheet.wait_all_sent()
+    hanging[0].abort()
     assert counting(rally) == {"1A": "K 9"}
 
 

@@ -3,7 +3,8 @@
 import random
 import secrets
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -66,14 +67,20 @@ def add_demo(
 
 
 def _cars(players: int, chance: random.Random) -> Iterator[NewCar]:
+    names = _names(chance)
+    phones = (f"555-01{number:02}" for number in range(1, 100))  # the numbers that are kept for fiction
     while players:
         aboard = min(players, chance.choice([1, 1, 2]))
         players -= aboard
-        family = chance.choice(_LAST.split())
-        people = [
-            NewPerson(f"{n} {family}", chance.randint(1, 5)) for n in chance.sample(_FIRST.split(), aboard)
-        ]
-        yield NewCar(people, description=chance.choice(_CARS), phone=f"555-01{chance.randrange(100):02}")
+        people = [NewPerson(next(names), chance.randint(1, 5)) for _ in range(aboard)]
+        yield NewCar(people, description=chance.choice(_CARS), phone=next(phones, ""))
+
+
+def _names(chance: random.Random) -> Iterator[str]:
+    """No two alike, in a rally of any size."""
+    pairs = list(product(_FIRST.split(), _LAST.split()))
+    for middle in ("", *(f"{letter}. " for letter in ascii_uppercase)):
+        yield from (f"{first} {middle}{last}" for first, last in chance.sample(pairs, len(pairs)))
 
 
 def _draw(rally: Rally, percent: int, chance: random.Random, by: Actor) -> None:

@@ -1,8 +1,9 @@
 import json
+import random
 
 import pytest
 
-from cardrally.demo import add_demo
+from cardrally.demo import _cars, add_demo
 from checkpoints.standings import compute_standings
 from rally.fees import accounts
 from tests.servers import cardrally
@@ -17,6 +18,13 @@ def test_a_demo_is_on_the_road_with_everyone_signed_in_and_paid(olive, game, dra
     assert all(car.has_left and not car.lacks for car in rally.cars.all())
     assert all(account.paid == account.fees > 0 for account in accounts(rally).values())
     assert rally.slots.count() == rally.draws.count() == cards * sum(p.hands for p in rally.players.all())
+
+
+def test_no_two_of_10000_made_up_players_share_a_name_or_a_phone():
+    cars = list(_cars(10_000, random.Random(1)))
+    phones = [car.phone for car in cars if car.phone]
+    assert len({person.name for car in cars for person in car.people}) == 10_000
+    assert len(set(phones)) == len(phones) == 99
 
 
 def test_half_way_some_cars_have_whole_hands_and_some_no_card(olive):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
@@ -35,11 +36,11 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     showing = request.GET.get("show", "out")
     words = search_words(request)
     page = page_of(request, find_cars(rally, cars, words) if words else lists.get(showing, cars))
+    prefetch_related_objects(list(page), "people")
     context: dict[str, object] = {
         "lists": lists,
         "showing": "" if words else showing,
         "page": page,
-        "cars": rally.cars.filter(pk__in=[car.pk for car in page]).prefetch_related("people"),
         "owing": owing,
     }
     if car := next((car for car in cars if str(car.number) == request.GET.get("car")), None):

@@ -10,6 +10,7 @@ const unseenIn = (scene) => reveals(scene).filter((one) => !seen.has(one.dataset
 const seen = new Set(all("[data-scene]:not([data-backwards]) [data-reveal]").map((one) => one.dataset.reveal));
 let showing = null;
 let waitUntil = 0;
+let paused = false;
 
 function sceneDue() {
   const scenes = all("[data-scene]");
@@ -70,10 +71,14 @@ function replay() {
   paint();
 }
 
-setInterval(() => Date.now() > waitUntil && step(), 100);
+setInterval(() => !paused && Date.now() > waitUntil && step(), 100);
 addEventListener("htmx:afterSwap", paint);
 addEventListener("resize", paint);
 addEventListener("keydown", (event) => ["ArrowRight", "PageDown"].includes(event.key) && step());
+document.getElementById("pause").addEventListener("click", ({ target }) => {
+  paused = !paused;
+  target.textContent = paused ? "Play" : "Pause";
+});
 document.getElementById("hurry").addEventListener("click", step);
 document.getElementById("replay").addEventListener("click", replay);
 document.getElementById("fill").addEventListener("click", () => document.documentElement.requestFullscreen?.());

@@ -4,7 +4,7 @@ from tests import day
 from tests.browser.chromium import TV
 from tests.day import url
 from tests.every_url import BusyRally
-from tests.finish.pages import go_ahead
+from tests.finish.pages import go_ahead, publish
 
 # Notes each thing as it is turned over.
 WATCH = """window.turned = [];
@@ -27,6 +27,21 @@ def test_it_turns_the_tie_break_over_card_by_card_then_the_winners_from_last_to_
     turned = screen.evaluate("turned")
     assert [one.split()[-1] for one in turned[:6]] == ["4", "4", "K", "2", "K", "7"]
     assert [one[:12] for one in turned[6:]] == ["2nd place 2A", "1st place 1A"]
+
+
+def test_paused_it_gives_each_winner_of_a_long_list_the_screen_at_a_press(visit, rally, olive, organizer):
+    for place in range(1, 7):
+        rally.prizes.get_or_create(place=place, defaults={"amount": 500})
+        day.car(rally, **{f"Driver {place}": 1})
+        day.draw(rally, f"{place}A", f"K {10 - place}")
+    screen = visit(url("big_screen", rally), TV, olive)
+    screen.get_by_role("button", name="Pause").click()
+    publish(organizer, rally)
+    screen.locator(".winners").wait_for(state="attached")
+    for _ in range(3):  # to the scene, to the last prize, to the one before
+        screen.keyboard.press("ArrowRight")
+    expect(screen.locator(".spotlight")).to_contain_text("Driver 5")
+    expect(screen.locator("#live").get_by_text("Driver 4")).to_be_hidden()
 
 
 def test_a_tie_of_thirty_fits_on_the_screen(visit, rally, olive, organizer):

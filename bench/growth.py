@@ -60,6 +60,8 @@ def best_times(*works: Work, seconds: float = 4) -> list[float]:
 
 def compare(small: Work, large: Work, seconds: float = 4) -> Growth:
     times, peaks, queries = best_times(small, large, seconds=seconds), [], []
+    if times[1] > 8 * times[0] and seconds < 4:
+        times = best_times(small, large)  # near the target, one quick round says too little
     for work in (small, large):
         gc.collect()
         with CaptureQueriesContext(connection) as made:

@@ -2,21 +2,16 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from importlib.metadata import version
-from pkgutil import iter_modules
 
-from cardrally import commands as package
+from cardrally.commands import backup, demo, export, odds, reset_password, restore, roster, score, serve
 from cardrally.installation import first_line
 from scoring.errors import BadInput
 
-COMMANDS = [
-    import_module(f"{package.__name__}.{one.name}")
-    for one in iter_modules(package.__path__)
-    if one.name != "options"
-]
+COMMANDS = (serve, demo, score, export, roster, backup, restore, reset_password, odds)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -35,6 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options.run(options)
     except BadInput as error:
         parser.exit(2, f"{error}\n")
+    except BrokenPipeError:  # as under `| head`. Python would complain again while flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        parser.exit(1)
     except KeyboardInterrupt:
         parser.exit(130, "Stopped.\n")
     except Exception as error:

@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from casino.engine import coup as engine
 from casino.engine.betting import Account, Outcome, Stakes, outcome_of
@@ -29,7 +28,6 @@ class Table(models.Model):
     opened_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
     )
-    opened_at = models.DateTimeField(default=timezone.now)
     once = models.UUIDField(null=True)  # the key of the form that opened it
     token = models.CharField(max_length=40, default=new_token, unique=True)
 

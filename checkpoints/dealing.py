@@ -40,6 +40,8 @@ def deal_at_stop(checkpoint: Checkpoint, player: Player) -> None:
         player.refresh_from_db(fields=["hands"])
         if shut := why_shut(checkpoint):
             raise Refused(shut)
+        if not rally.cars.filter(pk=player.car_id, arrived=True).exists():
+            raise Refused("Your car hasn’t been checked in at the desk. Draw these cards at the finish.")
         earlier = rally.draws.filter(code=player.code, round=0, stop=checkpoint.number)
         had = {draw.key for draw in earlier if draw.source == Source.DEALT or draw.state == State.COUNTED}
         spots = [spot for spot in rally.game_rules.road_spots if spot[0] == checkpoint.number]

@@ -25,10 +25,8 @@ class Entrant(NamedTuple):
 
 
 def entrants(rally: Rally) -> list[Entrant]:
-    """Those who turned up and haven't withdrawn."""
-    playing = rally.players.filter(withdrawn=False, car__withdrawn=False, car__arrived=True)
     fields = (*Entrant._fields[:6], "car__number", "car__not_coming_back", "car__late")
-    return [Entrant(*values) for values in playing.values_list(*fields)]
+    return [Entrant(*values) for values in rally.entered().values_list(*fields)]
 
 
 class Drawn:
@@ -55,8 +53,10 @@ class Drawn:
         bought = ExtraCard.objects.filter(player__rally=rally).values_list("player_id", "hand", "swapped")
         self.extras = {(player, hand): swapped for player, hand, swapped in bought}
         self.lots: defaultdict[int, set[str]] = defaultdict(set)
-        for player, prize in rally.lot_winners.values_list("player_id", "prize"):
+        self.tied_for_worst: set[str] = set()  # when its lot was drawn
+        for player, prize, tied in rally.lot_winners.values_list("player_id", "prize", "tied"):
             self.lots[player].add(prize)
+            self.tied_for_worst.update(tied)
 
     def entry(self, player: Entrant) -> Entry:
         gap = Gap.NEVER if player.gave_up or player.not_coming_back else Gap.TO_DRAW

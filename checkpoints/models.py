@@ -137,6 +137,7 @@ class Decision(models.Model):
 class LotWinner(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
     prize = models.CharField(max_length=40)  # its title
+    tied = models.JSONField(default=list)  # for worst hand, the codes that were in the hat
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 
     class Meta:

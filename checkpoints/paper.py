@@ -17,7 +17,7 @@ _DASHES = {"-", "–", "—"}
 _UPLOADS = UUID("0b0f6f0e-6c0d-4f59-9a55-5d7d3c1e8a11")
 
 
-def read_line(rally: Rally, checkpoint: int, line: str, key: UUID | None = None) -> list[Draft]:
+def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
     """`7a k 9 3`: a player's code, then their cards in order. A dash skips one."""
     rules = rally.game_rules
     typed_code, *cards = re.findall(r"[^\s,;]+", line) or [""]
@@ -32,9 +32,8 @@ def read_line(rally: Rally, checkpoint: int, line: str, key: UUID | None = None)
         raise BadInput(f"Type the cards after the code, as in {code} {'KH' if rules.game.suits else 'K'}.")
     if len(cards) > player.hands * each:
         raise BadInput(f"That is {len(cards)} cards, but {player} draws {player.hands * each} here.")
-    key = key or uuid4()
     return [
-        Draft(uuid5(key, f"{code} {n} {card}"), code, n // each + 1, card, checkpoint, n % each + 1)
+        Draft(uuid4(), code, n // each + 1, card, checkpoint, n % each + 1)
         for n, typed in enumerate(cards)
         if typed not in _DASHES and (card := str(parse_card(typed, suits=rules.game.suits)))
     ]

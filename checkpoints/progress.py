@@ -36,7 +36,7 @@ class CheckpointState:
 
 def checkpoint_states(rally: Rally) -> list[CheckpointState]:
     phones = list(Device.objects.filter(sent_with__rally=rally).select_related("sent_with"))
-    playing = rally.players.filter(withdrawn=False, car__withdrawn=False, car__arrived=True)
+    playing = rally.entered()
     hands = playing.aggregate(total=Sum("hands", default=0))["total"]
     slots = playing.filter(slots__round=0, slots__hand__lte=F("hands")).order_by()
     drawn = dict(slots.values_list("slots__stop").annotate(Count("pk")))

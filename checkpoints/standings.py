@@ -1,10 +1,9 @@
 """From slots to the engine's result. Scores are never stored: they are computed once for each version."""
 
-import hashlib
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -12,14 +11,15 @@ from checkpoints.entries import Drawn, Entrant, entrants
 from checkpoints.ledger import Ledger
 from checkpoints.models import SlotKey, State
 from rally.changes import is_writing
+from rally.fingerprint import fingerprint
 from rally.models import Rally
 from rally.setup import rules_of
 from scoring.hands import Entry, Played
-from scoring.prizes import Award
+from scoring.prizes import Award, worst_hands
 from scoring.ranking import Standing
 from scoring.report import show_awards
 from scoring.result import Result, score
-from scoring.rules import Missed
+from scoring.rules import Missed, Prize, PrizeKind
 
 _RALLIES_KEPT = 8
 
@@ -74,7 +74,7 @@ class Standings:
     def fingerprint(self) -> str:
         """Changes when a place, a prize or a card does."""
         cards = [(entry.hands, entry.tie_breaks) for entry in self.entries]
-        return hashlib.sha256(repr((self.outcome, cards)).encode()).hexdigest()[:16]
+        return fingerprint(self.outcome, cards)
 
 
 _cache: dict[int, tuple[tuple[int, datetime], Standings]] = {}
@@ -113,6 +113,10 @@ def compute_standings(rally: Rally) -> Standings:
     drawn = Drawn(rally, rules, players)
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
+    if drawn.tied_for_worst and _joined_the_worst(result, drawn.tied_for_worst):
+        # Someone never had their chance, so the lot is due again.
+        entries = [replace(entry, lots=entry.lots - {Prize(PrizeKind.WORST).title}) for entry in entries]
+        result = score(entries, rules)
 
     contested, made_up = _contested(rally), stops_made_up(rally)
     by_code = {player.code: player for player in players}
@@ -123,6 +127,11 @@ def compute_standings(rally: Rally) -> Standings:
         for code in [one.entry.code]
     ]
     return Standings(entries, result, rows)
+
+
+def _joined_the_worst(result: Result, in_the_hat: set[str]) -> bool:
+    present = [standing for standing in result.standings if not standing.entry.out]
+    return any(standing.entry.code not in in_the_hat for standing in worst_hands(present))
 
 
 def stops_made_up(rally: Rally) -> frozenset[int]:

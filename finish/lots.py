@@ -6,6 +6,7 @@ from checkpoints.standings import compute_standings
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Player, Rally
+from scoring.rules import Prize, PrizeKind
 
 
 def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Actor) -> Player:
@@ -20,7 +21,8 @@ def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Acto
             raise Refused(f"{winner} isn’t in the draw for {title.lower()}.")
         how = "from a hat" if winner else "by the server"
         winner = winner or rally.players.get(code=secrets.choice(codes))
-        rally.lot_winners.update_or_create(prize=title, defaults={"player": winner})
+        tied = codes if title == Prize(PrizeKind.WORST).title else []
+        rally.lot_winners.update_or_create(prize=title, defaults={"player": winner, "tied": tied})
         log(by, "lot drawn", winner, f"{title}, {how}, among {len(codes)}")
         return winner
 

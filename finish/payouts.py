@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from checkpoints.standings import Standings, compute_standings
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Method, Payment, Player, Rally
+from rally.fees import account_of
+from rally.models import Car, Method, Payment, Player, Rally
 from scoring.money import show_money
 from scoring.prizes import Award
 
@@ -63,6 +64,10 @@ def payouts(rally: Rally, standings: Standings) -> list[Payout]:
     return [payout for payout in found.values() if payout.awards or payout.payments]
 
 
+def must_settle_up(car: Car) -> bool:
+    return not car.signed or account_of(car).due > 0
+
+
 def pay_prize(player: Player, method: str, *, by: Actor) -> None:
     """Whatever of the prize they haven't had yet, so a second tap pays nothing."""
     rally = player.rally
@@ -72,6 +77,8 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
         if method not in (Method.CASH, Method.CARD, Method.TRANSFER):
             raise Refused("A prize is paid in cash, to a card or by transfer.")
         payout = _payout_of(player)
+        if payout.waiting and must_settle_up(player.car):
+            raise Refused(f"{player.car} must sign and pay before it gets a prize, or be withdrawn.")
         if payout.waiting:
             _add(player, -payout.to_pay, method, payout.goods, by)
             cash = f"{show_money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""

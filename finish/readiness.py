@@ -1,6 +1,5 @@
 """What is still open. No prize is final while a card may be on its way."""
 
-import hashlib
 from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from checkpoints.models import State
 from checkpoints.progress import CheckpointState, checkpoint_states
 from checkpoints.standings import Standings
+from rally.fingerprint import fingerprint
 from rally.models import Rally
 from rally.unsettled import unpaid_cars, unsigned_cars
 from scoring.result import Missing
@@ -57,7 +57,7 @@ class Readiness:
     @cached_property
     def fingerprint(self) -> str:
         """Going ahead covers only what the organizer saw."""
-        seen = (
+        return fingerprint(
             self.held,
             self.short_of_cards,
             self.open_checkpoints,
@@ -65,7 +65,6 @@ class Readiness:
             self.unpaid,
             self.not_back,
         )
-        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 def readiness(rally: Rally, standings: Standings) -> Readiness:

@@ -1,10 +1,9 @@
-"""Once a tie-break has begun or the result is out, a change first shows which places and prizes it alters.
+"""After a tie-break card, a lot or publication, a change first shows which places and prizes it alters.
 
 It is a middleware so that no page can forget it: the change is made, compared and, unless the
 organizer has seen exactly that comparison, rolled back.
 """
 
-import hashlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -17,8 +16,9 @@ from django.urls import reverse
 
 from checkpoints.standings import Standings, compute_standings
 from rally.changes import changing
+from rally.fingerprint import fingerprint
 from rally.guards import View, staff_actor
-from rally.models import Rally, Stage
+from rally.models import Payment, Rally, Stage
 from rally.pages import return_address
 from rally.stages import move_to
 
@@ -51,7 +51,7 @@ class SecondLook:
         if request.method != "POST" or not hasattr(view, "for_staff") or hasattr(view, "decides"):
             return None
         rally = Rally.objects.filter(slug=kwargs["slug"]).first()
-        if not (rally and rally.decided and (by := staff_actor(request, rally))):
+        if not (rally and _at_stake(rally) and (by := staff_actor(request, rally))):
             return None
         with changing(rally):
             version, before = rally.version, compute_standings(rally)
@@ -62,7 +62,7 @@ class SecondLook:
             after = compute_standings(rally)
             changes = changes_between(before, after)
             unsettles = rally.published and not after.result.settled
-            digest = hashlib.sha256(repr((changes, unsettles)).encode()).hexdigest()[:16]
+            digest = fingerprint(changes, unsettles)
             if not (changes or unsettles) or (by.is_organizer and request.POST.get(CONFIRMED) == digest):
                 if unsettles:
                     move_to(rally, Stage.FINISH, by=by)
@@ -70,6 +70,12 @@ class SecondLook:
                 return response
             transaction.set_rollback(True)
         return _ask(request, rally, changes, unsettles, digest)
+
+
+def _at_stake(rally: Rally) -> bool:
+    return (
+        rally.decided or rally.lot_winners.exists() or rally.payments.filter(kind=Payment.Kind.PRIZE).exists()
+    )
 
 
 def changes_between(before: Standings, after: Standings) -> list[Change]:

@@ -1,4 +1,4 @@
-from finish.views import desk, home, leaderboard, result, review, ticket, tie_break
+from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break
 from rally.guards import organizer_page, public_page
 
 for_anyone = [
@@ -10,7 +10,7 @@ for_anyone = [
 
 by_secret_link = [
     public_page("ticket/<slug:token>/", ticket.ticket),
-    public_page("stop/<slug:token>/", ticket.scan_stop),
+    public_page("stop/<slug:token>/", poster.scan_stop),
 ]
 
 for_organizers = [
@@ -43,7 +43,7 @@ for_organizers = [
     organizer_page("lots/<int:pk>/undo/", tie_break.undo_lot),
     organizer_page("result/", result.result),
     organizer_page("result/publish/", result.publish),
-    organizer_page("screen/", result.big_screen),
+    organizer_page("screen/", screen.big_screen),
 ]
 
 urlpatterns = [*for_anyone, *by_secret_link, *for_organizers]

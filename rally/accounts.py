@@ -8,6 +8,8 @@ from django.utils.http import urlsafe_base64_encode
 from rally.changes import Refused
 from rally.models import Installation, Role
 
+LOGIN_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def first_run_path() -> str | None:
     installation = Installation.get()

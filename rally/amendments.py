@@ -48,6 +48,8 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
             player = Player.objects.filter(car=car, people__is_driver=True).first()
             if player is None:
                 raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+            player.member |= new.member
+            player.save(update_fields=["member"])
         else:
             check_hands(rally, person.name, new.hands)
             check_room(rally, 1)
@@ -60,11 +62,14 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
         log(by, "player added", player, f"{player.name}, {hands_text(player.hands)}", reason=reason)
 
 
-def change_details(car: Car, names: Mapping[int, str], *, description: str, phone: str, by: Actor) -> None:
+def change_details(
+    car: Car, names: Mapping[int, str], *, description: str, phone: str, by: Actor, reason: str = ""
+) -> None:
     with changing(car.rally) as log:
         for person in Person.objects.filter(car=car).select_related("player"):
             if (name := names.get(person.pk, person.name)) != person.name:
-                log(by, "name changed", person.player or car, f"{person.name} → {name}")
+                _check_may_mend(car, by, reason)  # the name says who gets the prize
+                log(by, "name changed", person.player or car, f"{person.name} → {name}", reason=reason)
                 person.name = name
                 person.save(update_fields=["name"])
                 if person.player:

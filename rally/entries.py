@@ -17,6 +17,10 @@ from scoring.rules import MAX_PLAYERS
 MAX_PEOPLE = 8  # in one car
 
 
+class AlreadyIn(Refused):
+    """The same people on the same form. Sending it once more must not make a second car."""
+
+
 @dataclass(frozen=True)
 class NewPerson:
     name: str
@@ -66,6 +70,8 @@ def sign_in_car(rally: Rally, new: NewCar, *, by: Actor, signed: Signed | None =
         if new.key and (car := rally.cars.filter(form_key=new.key).first()):
             if [person.name for person in car.people.all()] != [person.name for person in new.people]:
                 raise Refused(f"This form already signed in {car}. If this is another car, send it again.")
+            if [one.hands for one in car.players.all()] != [one.hands for one, _ in new.players()]:
+                raise AlreadyIn(f"They are already signed in as {car}. Change their hands under Cars.")
             return car
         (car,) = add_cars(rally, [new], by=by)
         if signed:

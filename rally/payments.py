@@ -12,7 +12,7 @@ from scoring.money import show_money
 def take_payment(car: Car, amount: int, method: str, *, by: Actor, key: UUID | None = None) -> None:
     rally = car.rally
     with changing(rally) as log:
-        if _already_stored(key):
+        if _already_stored(key, amount, method):
             return
         due = account_of(car).due
         if amount <= 0:
@@ -30,7 +30,7 @@ def refund(
     """Gives money back. With the method `waived`, it takes back a waiver."""
     rally = car.rally
     with changing(rally) as log:
-        if _already_stored(key):
+        if _already_stored(key, -amount, method):
             return
         account = account_of(car)
         most = account.waived if method == Method.WAIVED else account.paid
@@ -62,5 +62,9 @@ def set_float(rally: Rally, amount: int, *, by: Actor) -> None:
             log(by, "float set", detail=show_money(amount, rally.currency))
 
 
-def _already_stored(key: UUID | None) -> bool:
-    return key is not None and Payment.objects.filter(form_key=key).exists()
+def _already_stored(key: UUID | None, amount: int, method: str) -> bool:
+    stored = Payment.objects.filter(form_key=key).first() if key else None
+    if stored and (stored.amount, stored.method) != (amount, method):
+        was = f"{show_money(abs(stored.amount), stored.rally.currency)}, {stored.method}"
+        raise Refused(f"This form was already saved as {was}. Open the car again to enter more.")
+    return stored is not None

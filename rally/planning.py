@@ -38,8 +38,7 @@ class Plan:
 
 
 def plan_prizes(rally: Rally) -> Plan:
-    entries = rally.players.filter(withdrawn=False, car__withdrawn=False, car__arrived=True)
-    counts = entries.aggregate(players=Count("pk"), total=Sum("hands", default=0))
+    counts = rally.entered().aggregate(players=Count("pk"), total=Sum("hands", default=0))
     players, hands, fees = counts["players"], counts["total"], pot(rally)
     prizes = list(rally.prizes.all())
     rules = replace(rally.game_rules, prizes=tuple(prize.rule for prize in prizes), pot=fees)

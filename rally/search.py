@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from rally.models import Car, Person, Rally
-from scoring.codes import parse_code
+from scoring.codes import car_number, parse_code
 
 
 def folded(text: str) -> str:
@@ -18,7 +18,7 @@ def matcher(words: str) -> Callable[[str, str], bool]:
     """Tests a player's code and name. A number finds the whole car, and a code one player."""
     if code := parse_code(words):
         whole_car = words[-1].isdigit()
-        return lambda theirs, name: theirs[:-1] == code[:-1] if whole_car else theirs == code
+        return lambda theirs, name: car_number(theirs) == car_number(code) if whole_car else theirs == code
     wanted = folded(words).split()
     return lambda theirs, name: all(word in folded(name) for word in wanted)
 
@@ -27,7 +27,7 @@ def find_cars(rally: Rally, cars: Iterable[Car], words: str) -> list[Car]:
     if not words:
         return list(cars)
     if code := parse_code(words):
-        return [car for car in cars if car.number == int(code[:-1])]
+        return [car for car in cars if car.number == car_number(code)]
     matches = matcher(words)
     people = Person.objects.filter(car__rally=rally).values_list("car_id", "name")
     found = {car for car, name in people if matches("", name)}

@@ -1,7 +1,8 @@
-"""Making a rally, and changing its details, rules and prizes."""
+"""Making a rally, and changing its details, prices and rules."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 from itertools import count
 from typing import Any
 
@@ -12,12 +13,11 @@ from django.utils.text import slugify
 from rally.actors import Actor
 from rally.changes import Refused, changing, writing
 from rally.fees import pot
-from rally.models import Checkpoint, Installation, Prize, Rally, Role
-from rally.prize_words import describe_prize
+from rally.models import Checkpoint, Installation, Rally, Role
+from rally.models.payments import MOST_MONEY
 from scoring.games import GAMES
 from scoring.money import show_money, to_major, to_minor
 from scoring.rules import PrizeKind, Rules, Ties, preset
-from scoring.rules_file import MAX_PRIZES
 
 GAME_SETTINGS = ("game", "cards_per_stop", "repeats", "missed", "ties", "extra")
 PRICES = (
@@ -32,6 +32,7 @@ PRICES = (
 
 def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccarat", slug: str = "") -> Rally:
     rules = preset(GAMES[game])
+    _check_date(details["date"])
     with writing():
         Installation.get()  # its epoch is in every answer to a phone
         rally = Rally.objects.create(
@@ -62,12 +63,15 @@ def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor) -> No
         _check_settings(rally, changes)
         if "currency" in changes:
             changes |= _in_new_currency(rally, changes)
-        for name, value in changes.items():
-            detail = f"{_shown(rally, name, getattr(rally, name))} → {_shown(rally, name, value)}"
-            setattr(rally, name, value)
-            log(by, f"{name.replace('_', ' ')} changed", detail="" if "phone" in name else detail)
+        before = {name: _shown(rally, name) for name in changes}
+        vars(rally).update(changes)
         rally.save(update_fields=list(changes))
+        for name, was in before.items():
+            detail = "" if "phone" in name else f"{was} → {_shown(rally, name)}"
+            log(by, f"{name.replace('_', ' ')} changed", detail=detail)
         _fit_checkpoints(rally)
+        if changes.keys() & {"cut_off", "date", "time_zone"}:
+            _judge_lateness_again(rally)
 
 
 def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: Actor) -> None:
@@ -78,34 +82,16 @@ def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: 
         log(by, f"checkpoint {action}", detail=str(checkpoint))
 
 
-def save_prize(prize: Prize, *, by: Actor) -> None:
-    rally = prize.rally
-    with changing(rally) as log:
-        others = list(rally.prizes.exclude(pk=prize.pk))
-        if prize.kind == PrizeKind.DOOR and not prize.place:
-            prize.place = max((one.place for one in others if one.kind == PrizeKind.DOOR), default=0) + 1
-        elif any(other.rule == prize.rule for other in others):
-            raise Refused("This prize is already on the list.")
-        if len(others) >= MAX_PRIZES:
-            raise Refused(f"A rally has {MAX_PRIZES} prizes at most.")
-        if (shares := prize.share + sum(other.share for other in others)) > 100:
-            raise Refused(f"That would make the shares {shares}% of the pot. They can add up to 100%.")
-        if prize.goods and prize.kind == PrizeKind.PLACE and rally.ties == Ties.SPLIT:
-            raise Refused("Tied players split the prizes in this rally, and goods can't be split.")
-        prize.save()
-        log(by, "prize set", detail=f"{prize.rule.title}: {describe_prize(prize.rule, rally.currency)}")
-
-
-def remove_prize(prize: Prize, *, by: Actor) -> None:
-    rally = prize.rally
-    with changing(rally) as log:
-        log(by, "prize removed", detail=f"{prize.rule.title}: {describe_prize(prize.rule, rally.currency)}")
-        prize.delete()
+def _check_date(day: date) -> None:
+    if not 1900 <= day.year <= 2999:
+        raise Refused(f"The year {day.year} can’t be right. Write it with four digits.")
 
 
 def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
     if changes.keys() & GAME_SETTINGS and rally.slots.exists():
         raise Refused("Cards have been drawn, so the rules of the game can no longer change.")
+    if "date" in changes:
+        _check_date(changes["date"])
     if "currency" in changes and rally.payments.exists():
         raise Refused("Money has been taken, so the currency can no longer change.")
     if changes.get("ties") == Ties.SPLIT and rally.prizes.filter(kind=PrizeKind.PLACE).exclude(goods=""):
@@ -125,14 +111,28 @@ def _in_new_currency(rally: Rally, changes: Mapping[str, Any]) -> dict[str, int]
     currency = changes["currency"]
     if get_currency_precision(currency) == get_currency_precision(rally.currency):
         return {}
+
+    def converted(amount: int) -> int:
+        figure = to_major(amount, rally.currency)
+        if (minor := to_minor(figure, currency)) > MOST_MONEY:
+            raise Refused(f"{figure:,} is too large an amount in {currency}. Lower it first.")
+        return minor
+
     for prize in rally.prizes.all():
-        prize.amount = to_minor(to_major(prize.amount, rally.currency), currency)
+        prize.amount = converted(prize.amount)
         prize.save(update_fields=["amount"])
     prices = {name: price for name in PRICES if (price := changes.get(name, getattr(rally, name)))}
-    return {name: to_minor(to_major(price, rally.currency), currency) for name, price in prices.items()}
+    return {name: converted(price) for name, price in prices.items()}
 
 
-def _shown(rally: Rally, name: str, value: Any) -> str:
+def _judge_lateness_again(rally: Rally) -> None:
+    rally.cars.update(late=False)
+    if rally.cut_off:
+        rally.cars.filter(back_at__gt=rally.moment(rally.cut_off)).update(late=True)
+
+
+def _shown(rally: Rally, name: str) -> str:
+    value = getattr(rally, name)
     if value is None or value == "":
         return "none"
     return show_money(value, rally.currency) if name in PRICES else str(value)

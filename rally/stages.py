@@ -14,6 +14,8 @@ def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
             # A car that isn't cleared stays at the desk, unless a card shows that it left regardless.
             cleared = rally.cars.filter(arrived=True, signature__isnull=False, players__withdrawn=False)
             rally.cars.filter(pk__in=cleared).update(has_left=True)
+        if stage in (Stage.FINISH, Stage.PUBLISHED):
+            rally.cars.filter(arrived=True).update(has_left=True)
         if stage == Stage.SIGN_IN:
             rally.cars.exclude(players__slots__isnull=False).update(has_left=False)
         if stage in (Stage.SIGN_IN, Stage.ROAD):

@@ -35,10 +35,14 @@ def code_from_token(rally: Rally, token: str) -> str | None:
     return code if hmac.compare_digest(token.encode(), ticket_token(rally, code).encode()) else None
 
 
-def code_from_short_code(rally: Rally, typed: str) -> str | None:
-    """Forgives letter case, spaces, a missing dash, and O for 0 or I for 1."""
+def split_short_code(typed: str) -> tuple[str | None, str]:
+    """The player's code and the secret. Forgives letter case, spaces, no dash, and O for 0 or I for 1."""
     text = re.sub(r"[\W_]", "", typed.upper())
-    code, secret = parse_code(text[:-_SHORT]), text[-_SHORT:].translate(_LOOK_ALIKES)
+    return parse_code(text[:-_SHORT]), text[-_SHORT:].translate(_LOOK_ALIKES)
+
+
+def code_from_short_code(rally: Rally, typed: str) -> str | None:
+    code, secret = split_short_code(typed)
     return (
         code
         if code and hmac.compare_digest(secret.encode(), _secret(rally, code)[:_SHORT].encode())

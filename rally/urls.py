@@ -1,6 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
+from rally.accounts import LOGIN_BACKEND
 from rally.forms.team import LoginForm
 from rally.guards import desk_page, organizer_page, public_page
 from rally.views import accounts, amendments, desk, log, money, public, rallies, setup, team
@@ -9,7 +10,7 @@ _log_in = auth.LoginView.as_view(template_name="rally/accounts/login.html", auth
 _reset = auth.PasswordResetConfirmView.as_view(
     template_name="rally/accounts/new_password.html",
     post_reset_login=True,
-    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    post_reset_login_backend=LOGIN_BACKEND,
     success_url="/",
 )
 _change = auth.PasswordChangeView.as_view(template_name="rally/accounts/new_password.html", success_url="/")

@@ -10,3 +10,7 @@ def parse_code(text: str) -> str | None:
     """`7`, `007` and `7a` all give 7A."""
     match = _CODE.fullmatch(text.strip())
     return f"{match[1]}{match[2].upper() or 'A'}" if match else None
+
+
+def car_number(code: str) -> int:
+    return int(code[:-1])

@@ -72,7 +72,7 @@ def award_others(
     for title, same_lot in groupby(others, key=lambda prize: prize.title):
         together = list(same_lot)
         is_door = together[0].kind == PrizeKind.DOOR
-        candidates = [one for one in present if one not in door_winners] if is_door else _worst(present)
+        candidates = [one for one in present if one not in door_winners] if is_door else worst_hands(present)
         winners = [one for one in candidates if title in one.entry.lots]
         # Lots can be drawn in any order, and whoever has won a later door prize is out of this one.
         winners = winners or [one for one in candidates if not (is_door and one.entry.lots & doors)]
@@ -88,7 +88,7 @@ def _lot_order(prize: Prize) -> int:
     return prize.place if prize.kind == PrizeKind.DOOR else 0
 
 
-def _worst(standings: Sequence[Standing]) -> list[Standing]:
+def worst_hands(standings: Sequence[Standing]) -> list[Standing]:
     """Who holds the lowest full hand. A short one can't win, or it would pay to miss a stop."""
     lowest = {
         standing: min(values)

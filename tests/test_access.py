@@ -82,7 +82,7 @@ def test_another_rallys_rows_cannot_be_reached_through_ones_own(busy, other_orga
         if address.startswith(("/run/", "/desk/")):
             for send in (other_organizer.get, other_organizer.post):
                 page = send(address.replace(busy.rally.slug, theirs.slug))
-                assert not re.search(rb"Ann Lee|Mona\b", page.getvalue()), address
+                assert not re.search(rb"Featherstone|Cy Park|Mona\b", page.getvalue()), address
     busy.rally.refresh_from_db()
     assert busy.rally.version == version
 

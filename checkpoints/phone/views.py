@@ -8,15 +8,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from checkpoints.phone.shell import shell_files
 from rally.guards import membership
 from rally.models import Rally, Role
+from rally.pages import return_address
 from rally.passes import own_pass
-from scoring.codes import parse_code
+from scoring.codes import car_number, parse_code
 
 _YEAR = 365 * 24 * 3600
 _ANY_SERVER = {"connect-src": ["'self'", "http:", "https:"]}  # the server may move to a typed address
@@ -55,14 +55,7 @@ def open_sheet(request: HttpRequest, user: User, slug: str, number: int) -> Http
 
     # These go after the #, so that the page's address stays the one that the phone has cached.
     code = parse_code(request.GET.get("car", ""))
-    screen = f"/car/{code[:-1]}" if code else "/"
+    screen = f"/car/{car_number(code)}" if code else "/"
     if member.role == Role.ORGANIZER:
-        screen += "?" + urlencode({"back": _way_back(request, rally)})
+        screen += "?" + urlencode({"back": return_address(request, reverse("enter", args=[rally.slug]))})
     return redirect(f"{own_pass(member, number or None).get_absolute_url()}#{screen}")
-
-
-def _way_back(request: HttpRequest, rally: Rally) -> str:
-    asked = request.GET.get("next", "")
-    if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None):
-        return asked
-    return reverse("enter", args=[rally.slug])

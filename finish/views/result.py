@@ -1,19 +1,17 @@
-"""Publishing the result, paying the prizes, and the big screen."""
+"""Publishing the result and paying the prizes."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from checkpoints.progress import checkpoint_states
 from checkpoints.standings import standings_of
 from finish import payouts, settling
 from finish.forms import GoAheadForm
 from finish.readiness import readiness
-from finish.rounds import rounds
 from finish.second_look import decides
 from rally.actors import Actor
 from rally.models import Rally
 from rally.pages import button, live_page
-from rally.planning import plan_prizes
+from scoring.codes import car_number
 
 _TOP = 10
 
@@ -29,7 +27,7 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "open": still_open,
         "reasons": settling.USUAL_REASONS,
         "payouts": [
-            (payout, int(payout.code[:-1]) in (*still_open.unpaid, *still_open.unsigned))
+            (payout, car_number(payout.code) in (*still_open.unpaid, *still_open.unsigned))
             for payout in payouts.payouts(rally, standings)
             if rally.published or payout.payments
         ],
@@ -61,20 +59,3 @@ def pay_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
 @button
 def take_back_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
     payouts.take_back_prize(get_object_or_404(rally.players, code=code), by=by)
-
-
-def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    standings = standings_of(rally)
-    cars = rally.cars.filter(arrived=True, withdrawn=False, not_coming_back=False)
-    wins = [(row, award) for row in standings.rows for award in row.awards] if rally.published else []
-    context = {
-        "states": checkpoint_states(rally),
-        "cars": cars.count(),
-        "cars_back": cars.filter(back_at__isnull=False).count(),
-        "plan": plan_prizes(rally),
-        "leaders": [row for row in standings.rows[:5] if row.standing.place and rally.public_leaderboard],
-        "rounds": rounds(standings) if rally.tie_break_open else [],
-        # Places come first, so that the reveal, which runs backwards, ends on the winner.
-        "wins": sorted(wins, key=lambda win: not win[1].for_a_place),
-    }
-    return live_page(request, "finish/screen.html", context)

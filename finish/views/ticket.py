@@ -1,22 +1,18 @@
-"""A player's own pages: their ticket, and a checkpoint without a monitor."""
+"""A player's ticket, by its link or its short code."""
 
-import re
-
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 
-from checkpoints.dealing import deal_at_stop, why_shut
 from checkpoints.models import State
 from checkpoints.news import news_for
 from checkpoints.standings import standings_of
 from finish.wallet import codes_in_wallet, keep_in_wallet
-from rally.changes import Refused
 from rally.fees import account_of
 from rally.models import Rally
 from rally.pages import go_back, live_page
 from rally.throttle import Throttle, client_address
-from rally.tickets import code_from_short_code, code_from_token, ticket_path
+from rally.tickets import code_from_short_code, code_from_token, split_short_code, ticket_path
+from scoring.codes import car_number
 from scoring.errors import BadInput
 
 _GUESSES = 10  # at one car's tickets, from one address
@@ -57,32 +53,11 @@ def find_ticket(request: HttpRequest, rally: Rally) -> HttpResponse:
     return render(request, "finish/find_ticket.html", {**context, "then": request.POST.get("next", "")})
 
 
-def scan_stop(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
-    checkpoint = get_object_or_404(rally.checkpoints, poster_token=token)
-    players = list(rally.players.filter(code__in=codes_in_wallet(request, rally)))
-    if request.method == "POST":
-        try:
-            for player in players:
-                if player.code == request.POST.get("code"):
-                    deal_at_stop(checkpoint, player)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-        return redirect(request.path)
-    here = rally.draws.filter(code__in=[p.code for p in players], round=0, stop=checkpoint.number)
-    draws = list(here.filter(state=State.COUNTED).order_by("hand", "position"))
-    cards = rally.cards_per_stop[checkpoint.number - 1]
-    seats = [(player, [draw for draw in draws if draw.code == player.code]) for player in players]
-    context = {
-        "checkpoint": checkpoint,
-        "shut": why_shut(checkpoint),
-        "seats": [(player, drawn, len(drawn) < player.hands * cards) for player, drawn in seats],
-    }
-    return render(request, "finish/scan_stop.html", context)
-
-
 def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:
-    car = re.match(r"0*([0-9]*)", re.sub(r"[\W_]", "", typed))
-    guesses = Throttle(f"ticket {rally.pk} {client_address(request)} {car[1] if car else ''}", _GUESSES)
+    claimed, _ = split_short_code(typed)
+    guesses = Throttle(
+        f"ticket {rally.pk} {client_address(request)} {claimed and car_number(claimed)}", _GUESSES
+    )
     if guesses.reached():
         raise BadInput(
             "That was too many tries for this car. Wait ten minutes, or scan the ticket’s QR code."

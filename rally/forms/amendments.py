@@ -46,14 +46,15 @@ class PassengerForm(MendForm):
         return new_person(data["name"], data["plays"], data.get("member", False))
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(MendForm):
     def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"description": car.description, "phone": car.phone}, **kwargs)  # type: ignore[misc]
+        super().__init__(car, *args, initial={"description": car.description, "phone": car.phone}, **kwargs)
         for person in car.people.all():
             label = "Driver’s name" if person.is_driver else "Passenger’s name"
             self.fields[f"name_{person.pk}"] = NameField(label=label, initial=person.name)
         self.fields["description"] = NameField(label="The car", required=False)
         self.fields["phone"] = phone_field("Mobile number")
+        self.order_fields([name for name in self.fields if name != "reason"])
 
     def names(self) -> dict[int, str]:
         return {int(key[5:]): name for key, name in self.cleaned_data.items() if key.startswith("name_")}

@@ -9,10 +9,9 @@ from babel.numbers import get_currency_precision, get_currency_symbol
 from django import forms
 
 from rally.models import Player, Rally
+from rally.models.payments import MOST_MONEY
 from scoring.codes import parse_code
 from scoring.money import to_major, to_minor
-
-MOST_MONEY = 1_000_000_000  # in minor units
 
 
 class MoneyField(forms.Field):

@@ -98,6 +98,8 @@ class PrizeForm(forms.Form):
         widget=forms.RadioSelect,
     )
     place = _count("Which place", 1, 1000, required=False)
+    # A door prize's number is fixed when the form is shown, so that sending it twice makes one prize.
+    door = forms.IntegerField(min_value=1, max_value=1000, required=False, widget=forms.HiddenInput)
     share = _count("Or a share of the pot (%)", 1, 100, required=False)
     goods = forms.CharField(label="Or goods, such as “a bottle of wine”", max_length=100, required=False)
     min_players = _count("Only with at least this many players", 1, MAX_PLAYERS, required=False)
@@ -119,5 +121,7 @@ class PrizeForm(forms.Form):
             self.add_error("share", "Give either cash or a share of the pot.")
         elif not (data["amount"] or data["share"] or data["goods"]):
             self.add_error("amount", "Give the prize some cash, a share of the pot or goods.")
+        numbers = {PrizeKind.PLACE: data["place"], PrizeKind.WORST: 1, PrizeKind.DOOR: data.pop("door")}
+        data["place"] = numbers[data["kind"]]
         for name in ("place", "amount", "share", "min_players", "min_hands"):
             data[name] = data.get(name) or 0

@@ -1,4 +1,3 @@
-from rally.models import registration, route
 from rally.models.attempts import Attempt
 from rally.models.cars import Car, ExtraCard, Person, Player, Signature
 from rally.models.installation import Installation
@@ -6,6 +5,8 @@ from rally.models.log import LogEntry
 from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
 from rally.models.rally import Checkpoint, Prize, Rally, Stage
+from rally.models.registration import Registration, RegistrationSettings
+from rally.models.route import Picture, Route, Track
 from rally.models.team import Invitation, Membership, Pass, Role
 
 __all__ = [
@@ -21,13 +22,16 @@ __all__ = [
     "Pass",
     "Payment",
     "Person",
+    "Picture",
     "Player",
     "Prize",
     "Rally",
+    "Registration",
+    "RegistrationSettings",
     "Role",
+    "Route",
     "Signature",
     "SpareNumber",
     "Stage",
-    "registration",
-    "route",
+    "Track",
 ]

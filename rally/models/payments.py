@@ -4,6 +4,8 @@ from django.utils import timezone
 from rally.models.cars import Car, Player
 from rally.models.rally import Rally
 
+MOST_MONEY = 1_000_000_000  # in minor units, for any one amount
+
 
 class Method(models.TextChoices):
     CASH = "cash", "Cash"

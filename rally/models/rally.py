@@ -1,4 +1,5 @@
 from datetime import datetime, time, timedelta
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -7,6 +8,9 @@ from django.utils import timezone
 from rally.models.tokens import new_token
 from scoring import rules
 from scoring.games import GAMES
+
+if TYPE_CHECKING:
+    from rally.models.cars import Player
 
 WAIVER = (
     "I take part at my own risk. My car is roadworthy and insured, and I am licensed to drive it. "
@@ -80,6 +84,10 @@ class Rally(models.Model):
     def decided(self) -> bool:
         """Whether a change could now undo a tie-break or a published result."""
         return self.published or self.last_tie_break > 0
+
+    def entered(self) -> "models.QuerySet[Player]":
+        """The players who count as entries: they turned up, and haven't withdrawn."""
+        return self.players.filter(withdrawn=False, car__withdrawn=False, car__arrived=True)
 
     @property
     def past_cut_off(self) -> bool:

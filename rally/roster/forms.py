@@ -1,12 +1,12 @@
 """The preview's choices. They come back with the file each time, so the server keeps nothing in between."""
 
-import hashlib
 from itertools import groupby
 
 from django import forms
 from django.http import QueryDict
 from django.utils.html import escape
 
+from rally.fingerprint import fingerprint
 from rally.roster.layout import Layout, guess_layout
 from rally.roster.meanings import EVERY_MEANING
 from scoring.spreadsheet import Table
@@ -30,7 +30,7 @@ class LayoutForm(forms.Form):
 
     def __init__(self, table: Table, sent: QueryDict) -> None:
         """Keeps what was chosen for a file with these headings, as after mending it. Else guesses."""
-        headings = hashlib.sha256(repr(table.header).encode()).hexdigest()[:16]
+        headings = fingerprint(table.header)
         if sent.get("headings") == headings:
             super().__init__(sent)
         else:

@@ -19,6 +19,7 @@ from rally.prize_words import describe_prize
 from rally.tickets import short_code as make_short_code
 from rally.tickets import ticket_path as make_ticket_path
 from scoring.cards import RANKS, STORED, Card
+from scoring.codes import car_number
 from scoring.hands import Cell, Gap
 from scoring.money import show_money
 from scoring.prizes import Award
@@ -27,6 +28,7 @@ from scoring.result import stop_name
 from scoring.rules import Prize, ordinal
 
 register = template.Library()
+register.filter("car_number", car_number)
 register.filter("ordinal", ordinal)
 register.filter("stop_name", stop_name)
 register.filter("public_name", public_name)

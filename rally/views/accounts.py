@@ -9,15 +9,13 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from rally.accounts import become_owner, first_run_path, password_reset_path
+from rally.accounts import LOGIN_BACKEND, become_owner, first_run_path, password_reset_path
 from rally.changes import writing
 from rally.forms.team import AccountForm
 from rally.guards import DESK_PASSES, for_the_owner
 from rally.models import Pass, Role
 from rally.pages import form_page, posted, showing_refusal
 from rally.team import accept, open_invitations
-
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
@@ -33,7 +31,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
             with writing():
                 user = form.save()
                 become_owner(user)
-            login(request, user, _BACKEND)
+            login(request, user, LOGIN_BACKEND)
             return redirect("rallies")
     intro = "Make the first organizer’s account. You can invite others later."
     return form_page(request, form, "Welcome to Card Rally", "Make my account", intro=intro)
@@ -48,7 +46,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             with writing():
                 joiner = user or cast(AccountForm, form).save()
                 accept(invitation, joiner)
-            login(request, joiner, _BACKEND)
+            login(request, joiner, LOGIN_BACKEND)
             return redirect("enter", invitation.rally.slug)
     return render(request, "rally/accounts/join.html", {"form": form, "invitation": invitation})
 
@@ -63,6 +61,6 @@ def desk_pass(request: HttpRequest, token: str) -> HttpResponse:
 @for_the_owner
 def accounts(request: HttpRequest, owner: User) -> HttpResponse:
     users = User.objects.order_by("username")
-    forgetful = users.filter(username=request.POST.get("username", "")).first()
+    forgetful = next((user for user in users if user.username == request.POST.get("username")), None)
     context = {"users": users, "forgetful": forgetful, "link": forgetful and password_reset_path(forgetful)}
     return render(request, "rally/accounts/list.html", context)

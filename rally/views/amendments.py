@@ -68,7 +68,12 @@ def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> H
     def write() -> None:
         data = form.cleaned_data
         amendments.change_details(
-            car, form.names(), description=data["description"], phone=data["phone"], by=by
+            car,
+            form.names(),
+            description=data["description"],
+            phone=data["phone"],
+            by=by,
+            reason=form.given_reason,
         )
 
     return car_form(request, car, form, f"Names and details of car {number}", write)

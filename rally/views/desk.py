@@ -4,19 +4,21 @@ from uuid import uuid4
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from rally.actors import Actor
-from rally.entries import NewCar, NewPerson, sign_in_car
+from rally.changes import Refused
+from rally.entries import AlreadyIn, NewCar, NewPerson, sign_in_car
 from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
-from rally.pages import page_of, posted, search_words, showing_refusal
+from rally.pages import page_of, posted, search_words
 from rally.registration.doubles import doubles_of
 from rally.search import find_cars
 from rally.unsettled import unpaid_cars, unsigned_cars
-from scoring.codes import parse_code
+from scoring.codes import car_number, parse_code
 from scoring.money import to_major
 
 
@@ -24,17 +26,19 @@ from scoring.money import to_major
 def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     number = None
     if code := parse_code(request.GET.get("code", "")):  # of a held card whose player is unknown
-        number = int(code[:-1])
+        number = car_number(code)
         if request.method == "GET" and rally.cars.filter(number=number).exists():
             return redirect("car", rally.slug, number)
     form = DeskCarForm(rally, posted(request), initial={"number": number})
     if form.is_valid():
-        with showing_refusal(form):
+        try:
             car = sign_in_car(rally, form.new_car(), by=by, signed=form.signed(), pays=form.pays())
-            response = redirect("car", rally.slug, car.number)
-            response["Location"] += f"?change={form.change() or 0}"
-            return response
-        form.data = {**request.POST.dict(), "once": uuid4()}
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            if not isinstance(refusal, AlreadyIn):
+                form.data = {**request.POST.dict(), "once": uuid4()}
+        else:
+            return redirect(f"{reverse('car', args=[rally.slug, car.number])}?change={form.change() or 0}")
     fee = (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally)
     context = {"form": form, "fee": fee, "expected": rally.cars.filter(arrived=False).count()}
     return render(request, "rally/desk/sign_in.html", context)

@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -6,7 +5,7 @@ from rally.actors import Actor
 from rally.models import Rally
 from rally.pages import page_of, search_words
 from rally.search import matcher
-from scoring.codes import parse_code
+from scoring.codes import car_number, parse_code
 
 
 def log(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -15,8 +14,9 @@ def log(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     if words := search_words(request):
         matches = matcher(words)
         codes = {code for code, name in rally.players.values_list("code", "name") if matches(code, name)}
-        codes |= {parse_code(words) or "?"}  # a held draw may name a player who doesn't exist
-        entries = entries.filter(Q(about__in=codes) | Q(about__in={code[:-1] for code in codes} - {""}))
+        if typed := parse_code(words):
+            codes.add(typed)  # a held draw may name a player who doesn't exist
+        entries = entries.filter(about__in=codes | {str(car_number(code)) for code in codes})
     if (person := request.GET.get("by")) in people:
         entries = entries.filter(by=person)
     if "own" in request.GET:

@@ -11,7 +11,7 @@ from rally.accounts import first_run_path, is_owner, may_create_rallies
 from rally.forms.setup import NewRallyForm
 from rally.guards import for_founders, membership
 from rally.models import Rally, Role
-from rally.pages import form_page, posted
+from rally.pages import form_page, posted, showing_refusal
 from rally.setup import create_rally
 
 
@@ -37,7 +37,8 @@ def new_rally(request: HttpRequest, user: User) -> HttpResponse:
         game = details.pop("game") or "baccarat"
         # The second of a double click finds the first one's rally.
         just_made = Rally.objects.filter(members__user=user, version=1, game=game, **details).first()
-        return redirect("home", (just_made or create_rally(user, details, game=game)).slug)
+        with showing_refusal(form):
+            return redirect("home", (just_made or create_rally(user, details, game=game)).slug)
     intro = "A name and a date are enough. The usual rules, prices and prizes can all be changed."
     return form_page(request, form, "New rally", "Make the rally", intro=intro, back="/")
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from rally import prizes as prize_list
 from rally import setup
 from rally.actors import Actor
 from rally.forms.rules import PrizeForm, RulesForm
@@ -57,18 +58,14 @@ def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = None) -> HttpResponse:
     next_place = rally.prizes.filter(kind=PrizeKind.PLACE).values("place").distinct().count() + 1
     prize = get_object_or_404(rally.prizes, pk=pk) if pk else Prize(rally=rally, place=next_place)
-    form = PrizeForm(
-        rally, posted(request), initial={name: value or None for name, value in vars(prize).items()}
-    )
+    door = prize.place if prize.kind == PrizeKind.DOOR else prize_list.next_door_number(rally)
+    initial = {name: value or None for name, value in vars(prize).items()}
+    form = PrizeForm(rally, posted(request), initial={**initial, "door": door})
     back = reverse("prizes", args=[rally.slug])
     if form.is_valid():
-        values = form.cleaned_data
-        if values["kind"] != PrizeKind.PLACE:
-            # A door prize keeps its number, or with none is given the next.
-            values["place"] = prize.place if prize.kind == values["kind"] else int(values["kind"] == "worst")
-        vars(prize).update(values)
+        vars(prize).update(form.cleaned_data)
         with showing_refusal(form):
-            setup.save_prize(prize, by=by)
+            prize_list.save_prize(prize, by=by)
             return redirect(back)
     return form_page(request, form, "Change a prize" if pk else "Another prize", "Save", back=back)
 
@@ -76,7 +73,7 @@ def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = N
 @button
 def remove_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     if prize := rally.prizes.filter(pk=pk).first():
-        setup.remove_prize(prize, by=by)
+        prize_list.remove_prize(prize, by=by)
     return "The prize is removed."
 
 

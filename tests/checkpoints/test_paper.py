@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 
 from checkpoints.drafts import Recorder
@@ -43,10 +41,10 @@ def test_several_cards_at_a_stop_fill_one_hand_before_the_next(olive):
     ]
 
 
-def test_a_line_sent_twice_is_stored_once(rally):
-    key = uuid4()
-    assert record(rally, read_line(rally, 1, "1a k", key)) == record(rally, read_line(rally, 1, "1a k", key))
-    assert rally.draws.count() == 1
+def test_a_line_sent_twice_counts_once(rally):
+    for _ in range(2):
+        record(rally, read_line(rally, 1, "1a k"))
+    assert [draw.state for draw in rally.draws.all()] == ["counted", "duplicate"]
 
 
 def test_paper_and_a_phone_that_gets_through_later_agree(rally, monitor):

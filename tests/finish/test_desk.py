@@ -92,3 +92,10 @@ def test_an_extra_card_cannot_be_cancelled_once_it_has_been_seen(swaps, organize
     organizer.post(url("deal_missing", swaps, "1A"))
     assert "has been drawn" in organizer.post(url("cancel_extra_card", swaps, "1A", 1), follow=True).text
     assert swaps.players.get().extra_cards.exists()
+
+
+def test_correcting_a_wrong_date_judges_the_cut_off_again(field, organizer):
+    change_settings(field, {"date": timezone.localdate() - timedelta(days=2), "cut_off": time(16)}, by=OLIVE)
+    organizer.post(url("mark_car", field, 1), {"news": "back"})
+    change_settings(field, {"date": timezone.localdate() + timedelta(days=1)}, by=OLIVE)
+    assert day.places(field)["1A"] == (1, "$20")

@@ -45,3 +45,18 @@ def test_goods_are_handed_over_without_touching_the_cash_box(field, organizer):
     assert "Handed over" in page
     assert "Hand it over" not in page
     assert takings(field).cash_box == 900
+
+
+def test_a_winner_settles_up_before_the_prize(field, organizer):
+    organizer.post(url("refund", field, 1), {"amount": "3", "method": "cash"})
+    assert "Pay $20" not in publish(organizer, field).text
+    assert "must sign and pay before it gets a prize" in pay(organizer, field, "1A").text
+    organizer.post(url("pay", field, 1), {"amount": "3", "method": "cash"})
+    assert "Paid $20" in pay(organizer, field, "1A").text
+
+
+def test_a_paid_prize_is_asked_about_even_after_the_result_was_hidden_again(field, organizer):
+    publish(organizer, field)
+    pay(organizer, field, "1A")
+    organizer.post(url("change_stage", field), {"stage": "finish"})
+    assert "Nothing has been saved yet" in organizer.post(url("withdraw", field, 1), {"reason": "asked"}).text

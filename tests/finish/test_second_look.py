@@ -33,7 +33,7 @@ def test_a_change_that_alters_no_place_goes_straight_through(published, organize
 
 def test_a_confirmation_covers_only_the_changes_that_were_shown(published, organizer):
     shown = mend(organizer, published, "1A", "5", "3")
-    confirm(organizer, mend(organizer, published, "3A", "2", "7"))
+    mend(organizer, published, "3A", "2", "6")  # Ann would now be level with Cy
     assert "Nothing has been saved yet" in confirm(organizer, shown).text
     assert published.draws.get(code="1A", card="5").state == "counted"
 

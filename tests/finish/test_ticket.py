@@ -50,8 +50,11 @@ def test_a_short_code_is_read_as_people_type_it(field, client):
 
 
 def test_guessing_at_one_car_does_not_lock_out_the_car_park(field, client):
-    for _ in range(10):
-        assert "No ticket has that code" in client.post(url("find_ticket", field), {"code": "1A-UUUUUU"}).text
+    for guess in range(10):
+        assert (
+            "No ticket has that code"
+            in client.post(url("find_ticket", field), {"code": f"1-{guess}UUUUU"}).text
+        )
     for spelling in (short_code(field, "1A"), "#0" + short_code(field, "1A")):
         assert "too many tries" in client.post(url("find_ticket", field), {"code": spelling}).text
     assert client.post(url("find_ticket", field), {"code": short_code(field, "2A")}).status_code == 302
@@ -77,4 +80,12 @@ def test_a_poster_deals_once_to_each_ticket_that_the_phone_has_opened(rally, cli
 def test_a_poster_deals_and_shows_nothing_without_the_ticket(rally, player):
     page = Client().post(poster(rally), {"code": "1A"}, follow=True)
     assert "Who is drawing?" in page.text
+    assert not rally.draws.exists()
+
+
+def test_a_car_that_only_registered_cannot_enter_itself_at_a_poster(rally, player, client):
+    scan = poster(rally)
+    rally.cars.update(arrived=False)
+    client.get(ticket(rally, "1A"))
+    assert "checked in" in client.post(scan, {"code": "1A"}, follow=True).text
     assert not rally.draws.exists()

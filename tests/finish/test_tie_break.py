@@ -2,7 +2,7 @@ import pytest
 
 from tests import day
 from tests.day import url
-from tests.finish.pages import go_ahead
+from tests.finish.pages import confirm, go_ahead
 
 
 def test_the_page_says_who_draws_how_many_hands_and_why(tied, organizer):
@@ -77,5 +77,25 @@ def test_a_lot_from_a_hat_is_typed_in_and_undone_only_with_a_reason(doors, organ
     organizer.post(url("lot_from_a_hat", doors) + "?title=Door prize 1", {"winner": "3"})
     undo = url("undo_lot", doors, doors.lot_winners.get(player__code="3A").pk)
     assert "Give a reason" in organizer.post(undo).text
-    organizer.post(undo, {"reason": "misread the slip"})
+    confirm(organizer, organizer.post(undo, {"reason": "misread the slip"}))
     assert not doors.lot_winners.exists()
+
+
+def test_a_removed_door_prize_takes_its_lot_with_it(doors, organizer):
+    organizer.post(url("draw_lot", doors), {"title": "Door prize 1"})
+    confirm(organizer, organizer.post(url("remove_prize", doors, doors.prizes.get(goods="a hamper").pk)))
+    assert not doors.lot_winners.exists()
+
+
+def test_a_lot_for_worst_hand_is_drawn_again_if_a_correction_brings_someone_into_the_tie(field, organizer):
+    organizer.post(url("edit_prize", field), {"kind": "worst", "goods": "a spoon"})
+    for name, hand in {"Di": "K 3", "Ed": "2 2"}.items():
+        day.draw(field, f"{day.car(field, **{name: 1}).number}A", hand)
+    go_ahead(organizer, field)
+    organizer.post(url("draw_lot", field), {"title": "Worst hand"})
+    fields = {"card": "A", "player": "5A", "hand": 1, "reason": "misread"}
+    confirm(
+        organizer, organizer.post(url("mend_draw", field, field.draws.filter(code="5A").first().pk), fields)
+    )
+    (lot,) = organizer.get(url("tie_break", field)).context["result"].lots
+    assert [one.entry.name for one in lot.candidates] == ["Cy", "Di", "Ed"]

@@ -5,6 +5,7 @@ from rally.amendments import change_hands, set_withdrawn
 from rally.changes import Refused
 from rally.fees import account_of
 from rally.models import Role, Stage
+from rally.setup import change_settings
 from rally.stages import move_to
 from tests import day
 from tests.day import OLIVE, url
@@ -88,3 +89,26 @@ def test_the_desk_no_longer_sees_a_ticket_once_it_could_show_cards(rally, player
     assert "/ticket/" in desk_helper.get(url("car", rally, 1)).text
     day.draw(rally, "1A", "K ?")
     assert "/ticket/" not in desk_helper.get(url("car", rally, 1)).text
+
+
+def test_the_desk_cannot_put_another_name_on_hands_that_are_on_the_road(
+    rally, player, desk_helper, organizer
+):
+    move_to(rally, Stage.ROAD, by=OLIVE)
+    fields = {f"name_{player.people.get().pk}": "Des", "reason": "misheard"}
+    assert "only an organizer" in desk_helper.post(url("car_details", rally, 1), fields).text
+    assert rally.players.get().name == "Ann"
+    organizer.post(url("car_details", rally, 1), fields)
+    assert rally.log.get(action="name changed").reason == "misheard"
+
+
+def test_by_the_finish_a_car_that_was_never_cleared_has_left_too(rally, desk_helper):
+    day.car(rally, signed=False, Ann=5)
+    move_to(rally, Stage.FINISH, by=OLIVE)
+    assert "only an organizer" in desk_helper.post(url("change_hands", rally, "1A"), {"hands": "1"}).text
+
+
+def test_a_member_who_joins_the_drivers_hands_later_brings_the_members_price(rally, player, organizer):
+    change_settings(rally, {"member_first_hand": 100}, by=OLIVE)
+    organizer.post(url("add_passenger", rally, 1), {"name": "Bob", "plays": "joint", "member": "on"})
+    assert account_of(rally.cars.get()).fees == 200

@@ -57,3 +57,11 @@ def test_the_cash_box_is_the_float_and_the_cash_taken_less_cash_refunds(rally, o
     assert (totals.cash_box, totals.waived, totals.due) == (5000 + 700 + 400 - 100, 300, 300 + 100)
     assert totals.taken_by == {("Olive", "cash"): 700, ("Olive", "card"): 300, ("Des", "cash"): 400}
     assert "$60" in organizer.get(url("money", rally)).text
+
+
+def test_a_payment_that_is_changed_and_sent_again_is_not_taken_for_saved(rally, organizer):
+    day.car(rally, pays="", Ann=5)
+    once = uuid4()
+    organizer.post(url("pay", rally, 1), {"amount": "3", "method": "cash", "once": once})
+    page = organizer.post(url("pay", rally, 1), {"amount": "4", "method": "card", "once": once})
+    assert "already saved as $3, cash" in page.text

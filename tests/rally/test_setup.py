@@ -108,3 +108,22 @@ def test_the_rules_page_is_written_from_a_baccarat_rallys_settings(rally, client
 def test_each_house_rule_reaches_the_rules_page(run, organizer, client, setting, words):
     assert organizer.post(url("house_rules", run), POKER_RULES | setting).status_code == 302
     assert words in client.get(url("rules", run)).text
+
+
+def test_a_door_prize_sent_twice_is_one_prize_and_a_second_like_it_is_another(rally, organizer):
+    for door in (1, 1, 2):
+        organizer.post(url("edit_prize", rally), {"kind": "door", "goods": "a cap", "door": door})
+    assert [prize.place for prize in rally.prizes.filter(kind="door")] == [1, 2]
+
+
+def test_a_change_of_currency_logs_each_price_in_its_own_and_refuses_one_too_large(rally, organizer):
+    prices = {"further_hand": "1", "car_fee": "0"}
+    page = organizer.post(url("prices", rally), {**prices, "first_hand": "9999999", "currency": "KWD"})
+    assert "too large an amount in KWD" in page.text
+    organizer.post(url("prices", rally), {**prices, "first_hand": "3", "currency": "JPY"})
+    assert rally.log.get(action="first hand changed").detail == "$3 → ¥3"
+
+
+@pytest.mark.parametrize("date", ["0027-04-04", "9999-12-31"])
+def test_a_slip_in_the_year_is_named(organizer, date):
+    assert "can’t be right" in organizer.post(reverse("new_rally"), {"name": "Spring Run", "date": date}).text

@@ -163,3 +163,11 @@ def test_a_name_stays_text(rally, organizer):
     page = organizer.post(url("sign_in", rally), form(name_0="<b>Ann</b>"), follow=True)
     assert "&lt;b&gt;Ann&lt;/b&gt;" in page.text
     assert "<b>Ann</b>" not in page.text
+
+
+def test_going_back_to_change_the_hands_says_where_to_do_that_and_makes_no_second_car(rally, organizer):
+    fields = form()
+    organizer.post(url("sign_in", rally), fields)
+    page = organizer.post(url("sign_in", rally), {**fields, "plays_0": "5"})
+    assert "already signed in as Car 1" in page.text
+    assert page.context["form"]["once"].value() == str(fields["once"])

@@ -1,0 +1,28 @@
+"""The big screen at the finish."""
+
+from django.http import HttpRequest, HttpResponse
+
+from checkpoints.progress import checkpoint_states
+from checkpoints.standings import standings_of
+from finish.rounds import rounds
+from rally.actors import Actor
+from rally.models import Rally
+from rally.pages import live_page
+from rally.planning import plan_prizes
+
+
+def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    standings = standings_of(rally)
+    cars = rally.cars.filter(arrived=True, withdrawn=False, not_coming_back=False)
+    wins = [(row, award) for row in standings.rows for award in row.awards] if rally.published else []
+    context = {
+        "states": checkpoint_states(rally),
+        "cars": cars.count(),
+        "cars_back": cars.filter(back_at__isnull=False).count(),
+        "plan": plan_prizes(rally),
+        "leaders": [row for row in standings.rows[:5] if row.standing.place and rally.public_leaderboard],
+        "rounds": rounds(standings) if rally.tie_break_open else [],
+        # Places come first, so that the reveal, which runs backwards, ends on the winner.
+        "wins": sorted(wins, key=lambda win: not win[1].for_a_place),
+    }
+    return live_page(request, "finish/screen.html", context)

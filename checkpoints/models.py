@@ -13,7 +13,7 @@ class Source(models.TextChoices):
     HANDED_OVER = "handed_over", "Handed over from a phone"
     PAPER = "paper", "Typed from paper"
     UPLOAD = "upload", "Uploaded"
-    DEALT = "dealt", "Dealt by the server"
+    DEALT = "dealt", "Dealt by the computer"
     ORGANIZER = "organizer", "Mended by an organizer"
 
 

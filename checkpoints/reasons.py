@@ -4,11 +4,11 @@ from django.db import models
 
 
 class Reason(models.TextChoices):
-    SLOT_TAKEN = "slot_taken", "That hand already has another card from this checkpoint"
+    SLOT_TAKEN = "slot_taken", "That hand already has another card for this checkpoint"
     UNKNOWN_PLAYER = "unknown_player", "No such player had signed in"
     HAND_NOT_BOUGHT = "hand_not_bought", "That hand wasn't bought"
     REVOKED_PASS = "revoked_pass", "It came with a revoked pass"
-    LATE = "late", "It arrived after a tie-break card or publication"
+    LATE = "late", "It came in after the tie-break began or the result was out"
     NOT_DUE = "not_due", "The rules give no such card"
     AFTER_CUT_OFF = "after_cut_off", "It was drawn at the finish after the cut-off"
     ORIGINAL_MISSING = "original_missing", "It corrects a card that hasn't arrived yet"

@@ -1,9 +1,11 @@
 """What a phone is told: the roster, and its own checkpoint's draws as they now stand."""
 
 from collections import defaultdict
+from typing import Any
+from uuid import UUID
 
 from checkpoints.drafts import slot_fields
-from checkpoints.models import Draw
+from checkpoints.models import SlotKey
 from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.standings import Row, standings_of
@@ -11,6 +13,7 @@ from rally.models import Pass, Rally, Stage
 from scoring.rules import ordinal
 
 Json = dict[str, object]
+_DRAW_FIELDS = ("uuid", "replaces", "card", "state", "reason", *SlotKey._fields)
 
 
 def sheet_for(holder: Pass) -> Json:
@@ -31,7 +34,7 @@ def sheet_for(holder: Pass) -> Json:
         "closes_at": f"{checkpoint.closes_at:%H:%M}" if checkpoint and checkpoint.closes_at else None,
         "cards_per_hand": rules.cards_per_stop[checkpoint.number - 1] if checkpoint else 0,
         "cars": _cars(rally, dealer=holder.checkpoint is None),
-        "draws": [_draw(draw) for draw in draws],
+        "draws": [_draw(*values) for values in draws.values_list(*_DRAW_FIELDS)],
         "reasons": dict([*Reason.choices, *Refusal.choices]),
     }
     if holder.checkpoint is None:
@@ -84,14 +87,15 @@ def _due(rally: Rally, row: Row) -> Json:
     return due
 
 
-def _draw(draw: Draw) -> Json:
+def _draw(uuid: UUID, replaces: UUID | None, card: str, state: str, reason: str, *slot: Any) -> Json:
+    key = SlotKey(*slot)
     return {
-        "id": str(draw.uuid),
-        "player": draw.code,
-        "hand": draw.hand,
-        **slot_fields(draw.round, draw.stop, draw.position),
-        "card": draw.card or None,
-        "replaces": draw.replaces and str(draw.replaces),
-        "status": draw.state,
-        "reason": draw.reason or None,
+        "id": str(uuid),
+        "player": key.code,
+        "hand": key.hand,
+        **slot_fields(key.round, key.stop, key.position),
+        "card": card or None,
+        "replaces": replaces and str(replaces),
+        "status": state,
+        "reason": reason or None,
     }

@@ -19,7 +19,7 @@ def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Acto
         codes = [standing.entry.code for standing in lots[0].candidates]
         if winner and winner.code not in codes:
             raise Refused(f"{winner} isn’t in the draw for {title.lower()}.")
-        how = "from a hat" if winner else "by the server"
+        how = "from a hat" if winner else "by the computer"
         winner = winner or rally.players.get(code=secrets.choice(codes))
         tied = codes if title == Prize(PrizeKind.WORST).title else []
         rally.lot_winners.update_or_create(prize=title, defaults={"player": winner, "tied": tied})

@@ -16,6 +16,8 @@ class Step(NamedTuple):
 
 def next_step(rally: Rally, standings: Standings) -> Step:
     result = standings.result
+    if rally.stage in (Stage.SIGN_IN, Stage.ROAD) and standings.rows and not result.missing:
+        return Step("Every card is in.", "Ready to finish?", "ready", Stage.FINISH)
     if rally.stage == Stage.SIGN_IN:
         if not standings.rows:
             return Step("Sign-in is open.", "Sign in the first car", "sign_in")
@@ -32,7 +34,7 @@ def next_step(rally: Rally, standings: Standings) -> Step:
     if rally.published:
         if any(payout.waiting or payout.too_much for payout in payouts(rally, standings)):
             return Step("The result is out.", "Pay the prizes", "result")
-        return Step("The prizes are paid. That was the day.", "Reports and exports", "records")
+        return Step("The prizes are paid. All done.", "Reports and exports", "records")
     if result.missing or not rally.tie_break_open:
         return Step("When the last car is back, check that every card is in.", "Ready to finish?", "ready")
     if result.to_draw:

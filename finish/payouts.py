@@ -45,6 +45,12 @@ class Payout:
         return bool(self.to_pay or (self.goods and self.goods != self.goods_given))
 
     @property
+    def surplus(self) -> int:
+        """The cash to ask for, where they keep the rest of their prize."""
+        keeps_the_rest = self.amount and self.goods_given in self.goods
+        return max(self.paid - self.amount, 0) if keeps_the_rest else 0
+
+    @property
     def too_much(self) -> bool:
         """A correction has taken away what was already handed over."""
         return self.paid > self.amount or self.goods_given not in self.goods
@@ -86,9 +92,14 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
 
 
 def take_back_prize(player: Player, *, by: Actor) -> None:
+    """What a correction has made too much, or else all of it."""
     rally = player.rally
     with changing(rally) as log:
         payout = _payout_of(player)
+        if payout.surplus:
+            _add(player, payout.surplus, payout.payments[-1].method, payout.goods_given, by)
+            log(by, "prize taken back", player, show_money(payout.surplus, rally.currency))
+            return
         for payment in payout.payments:
             _add(player, -payment.amount, payment.method, _TAKEN_BACK, by)
         if payout.payments:

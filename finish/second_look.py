@@ -30,6 +30,7 @@ class Change(NamedTuple):
     player: str
     before: tuple[int | None, str] | None  # the place and the prize; None for someone who isn't entered
     after: tuple[int | None, str] | None
+    must_draw: bool  # a tie-break, before that place is theirs
 
 
 def decides(view: View) -> View:
@@ -81,12 +82,17 @@ def _at_stake(rally: Rally) -> bool:
 def changes_between(before: Standings, after: Standings) -> list[Change]:
     """Whose place or prize differs, those with a prize at stake first."""
     rows = {**before.by_code, **after.by_code}
+    drawing = {entry.code for entry, _ in after.result.to_draw}
     changes = [
-        Change(f"{code} {row.player.name}", before.outcome.get(code), after.outcome.get(code))
+        Change(
+            f"{code} {row.player.name}", before.outcome.get(code), after.outcome.get(code), code in drawing
+        )
         for code, row in rows.items()
         if before.outcome.get(code) != after.outcome.get(code)
     ]
-    return sorted(changes, key=lambda change: not any(one and one[1] for one in change[1:]))
+    return sorted(
+        changes, key=lambda change: not any(one and one[1] for one in (change.before, change.after))
+    )
 
 
 def _ask(
@@ -97,6 +103,7 @@ def _ask(
     context = {
         "changes": changes[:_SHOWN],
         "more": max(len(changes) - _SHOWN, 0),
+        "prizes_paid": rally.payments.filter(kind=Payment.Kind.PRIZE).exists(),
         "unsettles": unsettles,
         "fields": [(n, v) for n, values in request.POST.lists() if n not in skipped for v in values],
         "files": list(request.FILES),

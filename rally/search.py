@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from rally.models import Car, Person, Rally
 from scoring.codes import car_number, parse_code
 
+_NO_APOSTROPHES = str.maketrans("", "", "'’‘`")  # a phone types a curly one
+
 
 def folded(text: str) -> str:
     """Without letter case or accents. The two databases disagree on those, so it is done here."""
@@ -19,8 +21,8 @@ def matcher(words: str) -> Callable[[str, str], bool]:
     if code := parse_code(words):
         whole_car = words[-1].isdigit()
         return lambda theirs, name: car_number(theirs) == car_number(code) if whole_car else theirs == code
-    wanted = folded(words).split()
-    return lambda theirs, name: all(word in folded(name) for word in wanted)
+    wanted = folded(words).translate(_NO_APOSTROPHES).split()
+    return lambda theirs, name: all(word in folded(name).translate(_NO_APOSTROPHES) for word in wanted)
 
 
 def find_cars(rally: Rally, cars: Iterable[Car], words: str) -> list[Car]:

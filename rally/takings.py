@@ -18,6 +18,7 @@ class Takings:
     taken_by: Counter[tuple[str, str]] = field(default_factory=Counter)  # by name and method
     waived: int = 0
     due: int = 0  # from cars that turned up
+    to_refund: int = 0
 
     @property
     def cash_box(self) -> int:
@@ -45,4 +46,5 @@ def takings(rally: Rally) -> Takings:
             (totals.refunded if kind == Payment.Kind.REFUND else totals.prizes)[method] -= amount
     owed = accounts(rally)
     totals.due = sum(owed[car].due for car in rally.cars.filter(arrived=True).values_list("pk", flat=True))
+    totals.to_refund = sum(account.overpaid for account in owed.values())
     return totals

@@ -1,4 +1,4 @@
-"""Cars that turned up and still have something to put right at the desk, by number."""
+"""Cars that still have something to put right at the desk, by number."""
 
 from rally.fees import accounts
 from rally.models import Rally
@@ -15,3 +15,9 @@ def unpaid_cars(rally: Rally) -> list[int]:
     return [
         number for pk, number in rally.cars.filter(arrived=True).values_list("pk", "number") if owed[pk].due
     ]
+
+
+def overpaid_cars(rally: Rally) -> list[int]:
+    """Those that the club owes a refund, whether or not they turned up."""
+    owed = accounts(rally)
+    return [number for pk, number in rally.cars.values_list("pk", "number") if owed[pk].overpaid]

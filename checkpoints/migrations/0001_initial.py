@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
                             ("handed_over", "Handed over from a phone"),
                             ("paper", "Typed from paper"),
                             ("upload", "Uploaded"),
-                            ("dealt", "Dealt by the server"),
+                            ("dealt", "Dealt by the computer"),
                             ("organizer", "Mended by an organizer"),
                         ],
                         max_length=12,
@@ -99,11 +99,11 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("slot_taken", "That hand already has another card from this checkpoint"),
+                            ("slot_taken", "That hand already has another card for this checkpoint"),
                             ("unknown_player", "No such player had signed in"),
                             ("hand_not_bought", "That hand wasn't bought"),
                             ("revoked_pass", "It came with a revoked pass"),
-                            ("late", "It arrived after a tie-break card or publication"),
+                            ("late", "It came in after the tie-break began or the result was out"),
                             ("not_due", "The rules give no such card"),
                             ("after_cut_off", "It was drawn at the finish after the cut-off"),
                             ("original_missing", "It corrects a card that hasn't arrived yet"),

@@ -1,5 +1,6 @@
 """The keyboard grid, for typing a paper check sheet in."""
 
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -25,8 +26,13 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
         (player, [drawn.get((player.code, hand + 1, at)) for hand in range(player.hands) for at in positions])
         for player in page
     ]
+    filled = Count("slots", filter=Q(slots__round=0, slots__stop=number, slots__hand__lte=F("hands")))
+    short = rally.entered().annotate(filled=filled).filter(filled__lt=F("hands") * len(positions))
+    lacking = list(short.order_by("car__number", "code").values_list("code", flat=True))
     return live_page(
-        request, "checkpoints/paper.html", {"checkpoint": checkpoint, "page": page, "rows": rows}
+        request,
+        "checkpoints/paper.html",
+        {"checkpoint": checkpoint, "page": page, "rows": rows, "lacking": lacking},
     )
 
 

@@ -35,24 +35,25 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     }
     showing = request.GET.get("show", "out")
     words = search_words(request)
-    page = page_of(request, find_cars(rally, cars, words) if words else lists.get(showing, cars))
+    page = page_of(request, find_cars(rally, rally.cars.all(), words) if words else lists.get(showing, cars))
+    still_open = {state.checkpoint.number for state in checkpoint_states(rally) if not state.closed}
     prefetch_related_objects(list(page), "people")
     context: dict[str, object] = {
         "lists": lists,
         "showing": "" if words else showing,
         "page": page,
         "owing": owing,
+        "still_open": still_open,
     }
     if car := next((car for car in cars if str(car.number) == request.GET.get("car")), None):
-        context |= _at_the_desk(car, standings)
+        context |= _at_the_desk(car, standings, still_open)
     return live_page(request, "finish/desk.html", context)
 
 
-def _at_the_desk(car: Car, standings: Standings) -> dict[str, object]:
+def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[str, object]:
     rally = car.rally
     rows = [standings.by_code[one.code] for one in car.players.all() if one.code in standings.by_code]
     bought = set(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
-    still_open = {state.checkpoint.number for state in checkpoint_states(rally) if not state.closed}
     players = []
     for row in rows:
         due = [key for key in row.due_at_the_finish(rally) if not key.round]

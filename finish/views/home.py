@@ -13,6 +13,7 @@ from rally.models import Rally, Role, Stage
 from rally.pages import button, live_page
 from rally.planning import plan_prizes
 from rally.stages import move_to
+from rally.unsettled import overpaid_cars
 
 
 def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -34,6 +35,8 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             if not (state.closed or state.drawn or state.checkpoint.number in staffed)
         ],
         "stranded": stranded_phones(still_open.checkpoints, phone_address(request)),
+        "overpaid": overpaid_cars(rally),
+        "expected": rally.cars.filter(arrived=False, withdrawn=False).count(),
         "plan": plan_prizes(rally),
     }
     return live_page(request, "finish/home.html", context)

@@ -1,5 +1,6 @@
 """Held cards, and the history of one player's cards."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -55,7 +56,7 @@ def player(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResp
 @button
 def count_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     decisions.count_draw(get_object_or_404(rally.draws, pk=pk), by=by)
-    return "It counts. You can undo that below."
+    return _just_decided(rally)
 
 
 @button
@@ -67,7 +68,7 @@ def count_clear_draws(request: HttpRequest, rally: Rally, by: Actor) -> str:
 @button
 def dismiss_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     decisions.dismiss_draw(get_object_or_404(rally.draws, pk=pk), by=by)
-    return "It is dismissed. You can undo that below."
+    return _just_decided(rally)
 
 
 @button
@@ -85,6 +86,7 @@ def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRes
     if form.is_valid():
         with showing_refusal(form):
             decisions.mend_draw(draw, by=by, **form.cleaned_data)
+            messages.success(request, _just_decided(rally))
             return redirect(back)
     intro = f"{draw.recorded_by} recorded {draw.card} for {draw.code}, {draw.slot_name}. That record is kept."
     return form_page(request, form, "Move or correct a card", "Save", intro=intro, back=back)
@@ -97,6 +99,11 @@ def strike_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpR
     if form.is_valid():
         with showing_refusal(form):
             decisions.strike_draw(draw, by=by, reason=form.cleaned_data["reason"])
+            messages.success(request, _just_decided(rally))
             return redirect(back)
     intro = f"{draw.card} comes out of {draw.code}’s {draw.slot_name}. You can undo that under Held cards."
     return form_page(request, form, "Strike a card", "Strike it", intro=intro, back=back)
+
+
+def _just_decided(rally: Rally) -> str:
+    return f"{rally.decisions.latest('pk').summary}. You can undo that under Held cards."

@@ -31,6 +31,9 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             "player": player,
             "row": standings_of(rally).by_code.get(code),
             "account": account_of(player.car),
+            "being_corrected": not rally.published
+            and rally.tie_break_open
+            and rally.log.filter(action="result published").exists(),
             "draws": rally.draws.filter(code=code, state=State.COUNTED),
         }
     response = live_page(request, "finish/ticket.html", context)

@@ -99,6 +99,7 @@ class CarForm(SignatureForm):
 
 
 class DeskCarForm(CarForm):
+    not_the_registered_one = forms.CharField(required=False, widget=forms.HiddenInput)
     number = forms.IntegerField(
         label="Car number, if it already has one",
         min_value=1,
@@ -127,6 +128,10 @@ class DeskCarForm(CarForm):
 
     def new_car(self) -> NewCar:
         return replace(super().new_car(), number=self.cleaned_data.get("number"))
+
+    def riders(self) -> list[str]:
+        """Those who are named but have no hands, which may be an oversight."""
+        return [one.name for one in self.new_car().people if one.name and not (one.hands or one.joint)]
 
     def pays(self) -> str:
         method: str = self.cleaned_data.get("method", "")

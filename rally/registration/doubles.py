@@ -40,6 +40,15 @@ def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
     return {car.pk: sentences(car.number) for car in cars}
 
 
+def expected_car_of(rally: Rally, name: str) -> int | None:
+    """The number of a car that hasn't been checked in and has someone of this name."""
+    people = Person.objects.filter(car__rally=rally, car__arrived=False, car__withdrawn=False)
+    wanted = name_key(name)
+    return next(
+        (car for car, theirs in people.values_list("car__number", "name") if name_key(theirs) == wanted), None
+    )
+
+
 def _others(numbers: dict[int, None], own: int) -> str:
     others = (str(number) for number in numbers if number != own)
     listed = [number for _, number in zip(range(_LISTED), others, strict=False)]

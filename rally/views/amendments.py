@@ -17,7 +17,13 @@ from rally.pages import button, form_page, posted, showing_refusal
 
 
 def car_form(
-    request: HttpRequest, car: Car, form: BaseForm, title: str, write: Callable[[], None], intro: str = ""
+    request: HttpRequest,
+    car: Car,
+    form: BaseForm,
+    title: str,
+    write: Callable[[], None],
+    intro: str = "",
+    submit: str = "Save",
 ) -> HttpResponse:
     """A form about one car, which leads back to that car's page."""
     back = reverse("car", args=[car.rally.slug, car.number])
@@ -25,7 +31,7 @@ def car_form(
         with showing_refusal(form):
             write()
             return redirect(back)
-    return form_page(request, form, title, "Save", intro=intro, back=back)
+    return form_page(request, form, title, submit, intro=intro, back=back)
 
 
 def change_hands(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
@@ -90,8 +96,16 @@ def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: s
 
     if withdrawing:
         intro = "They won’t be ranked and will owe nothing. Their cards are kept, and you can reinstate them."
-        return car_form(request, car, form, f"Withdraw {who}?", write, intro)
-    return car_form(request, car, form, f"Reinstate {who}?", write, "Their cards and their fee count again.")
+        return car_form(request, car, form, f"Withdraw {who}?", write, intro, "Withdraw them")
+    return car_form(
+        request,
+        car,
+        form,
+        f"Reinstate {who}?",
+        write,
+        "Their cards and their fee count again.",
+        "Reinstate them",
+    )
 
 
 def sign(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:

@@ -1,10 +1,12 @@
 """The sign-in desk: one form for each car, then its tickets."""
 
+from typing import cast
 from uuid import uuid4
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -15,9 +17,9 @@ from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
 from rally.pages import page_of, posted, search_words
-from rally.registration.doubles import doubles_of
+from rally.registration.doubles import doubles_of, expected_car_of
 from rally.search import find_cars
-from rally.unsettled import unpaid_cars, unsigned_cars
+from rally.unsettled import overpaid_cars, unpaid_cars, unsigned_cars
 from scoring.codes import car_number, parse_code
 from scoring.money import to_major
 
@@ -30,7 +32,7 @@ def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         if request.method == "GET" and rally.cars.filter(number=number).exists():
             return redirect("car", rally.slug, number)
     form = DeskCarForm(rally, posted(request), initial={"number": number})
-    if form.is_valid():
+    if form.is_valid() and not _asks_about_a_registration(form):
         try:
             car = sign_in_car(rally, form.new_car(), by=by, signed=form.signed(), pays=form.pays())
         except Refused as refusal:
@@ -40,8 +42,26 @@ def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         else:
             return redirect(f"{reverse('car', args=[rally.slug, car.number])}?change={form.change() or 0}")
     fee = (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally)
-    context = {"form": form, "fee": fee, "expected": rally.cars.filter(arrived=False).count()}
+    context = {
+        "form": form,
+        "fee": fee,
+        "expected": rally.cars.filter(arrived=False, withdrawn=False).count(),
+    }
     return render(request, "rally/desk/sign_in.html", context)
+
+
+def _asks_about_a_registration(form: DeskCarForm) -> bool:
+    """Once, if the driver's name is in a car that is expected."""
+    name = form.cleaned_data["name_0"]
+    car = expected_car_of(form.rally, name)
+    if car is None or form.cleaned_data["not_the_registered_one"] == name:
+        return False
+    link = format_html('<a href="{}">Check car {} in</a>', reverse("car", args=[form.rally.slug, car]), car)
+    form.add_error(
+        None, format_html("{} registered ahead. {}, or send this again if it is someone else.", name, link)
+    )
+    form.data = {**cast(QueryDict, form.data).dict(), "not_the_registered_one": name}
+    return True
 
 
 @require_POST
@@ -49,18 +69,22 @@ def running_fee(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form = DeskCarForm(rally, request.POST)
     form.is_valid()
     return render(
-        request, "rally/desk/_fee.html", {"fee": form.new_car().fee(rally), "change": form.change()}
+        request,
+        "rally/desk/_fee.html",
+        {"fee": form.new_car().fee(rally), "change": form.change(), "riders": form.riders()},
     )
 
 
 def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     found = find_cars(
-        rally, rally.cars.only("rally", "number", "description", "arrived"), search_words(request)
+        rally,
+        rally.cars.only("rally", "number", "description", "arrived", "withdrawn"),
+        search_words(request),
     )
     if "expected" in request.GET:
-        found = [car for car in found if not car.arrived]
+        found = [car for car in found if not (car.arrived or car.withdrawn)]
     if "unsettled" in request.GET:
-        wanted = {*unsigned_cars(rally), *unpaid_cars(rally)}
+        wanted = {*unsigned_cars(rally), *unpaid_cars(rally), *overpaid_cars(rally)}
         found = [car for car in found if car.number in wanted]
     page = page_of(request, found)
     shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")
@@ -84,6 +108,6 @@ def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRespo
         "change": int(change) if change.isdecimal() and len(change) < 12 else 0,
         "once": uuid4(),
         # A ticket opens the player's cards, which the desk doesn't see.
-        "show_tickets": by.is_organizer or not found.has_left,
+        "show_tickets": not found.withdrawn and (by.is_organizer or not found.has_left),
     }
     return render(request, "rally/desk/car.html", context)

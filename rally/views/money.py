@@ -34,12 +34,15 @@ def refund(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRe
     account = account_of(car)
     form = RefundForm(rally, posted(request), initial={"amount": account.overpaid or account.paid})
 
+    if not account.waived:
+        form.fields["method"].widget.choices = [one for one in Method.choices if one[0] != Method.WAIVED]
+
     def write() -> None:
         data = form.cleaned_data
         payments.refund(car, data["amount"], data["method"], by=by, reason=data["reason"], key=data["once"])
 
     intro = "To mend a payment that was entered wrongly, refund it the same way and enter it again."
-    return car_form(request, car, form, f"Refund to car {number}", write, intro)
+    return car_form(request, car, form, f"Refund to car {number}", write, intro, "Give the refund")
 
 
 def money(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

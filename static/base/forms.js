@@ -25,7 +25,15 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   if (Date.now() - (sentAt.get(event.target) ?? 0) < 2000) event.preventDefault();
   else sentAt.set(event.target, Date.now());
+  sessionStorage.setItem("sentAt", Date.now());
 });
+
+// The second half of a slow double tap would land on the next page, perhaps on the next row's button.
+const settledIn = Number(sessionStorage.getItem("sentAt")) + 800 - Date.now();
+if (settledIn > 0 && settledIn <= 800) {
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), settledIn);
+}
 
 addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);

@@ -70,6 +70,10 @@ def test_the_paper_grid_keeps_up_with_a_fast_typist_and_gives_a_wrong_line_back(
     page = visit(url("paper_grid", rally, 1), user=olive)
     expect(page.get_by_label("A player’s code")).to_be_focused()
     page.keyboard.type("1a k\n1a - 9\n1a k 11\n")
-    expect(page.locator("#typed li")).to_have_count(3)
+    expect(page.locator("#typed li")).to_have_count(2)
+    expect(page.locator("#refused")).to_contain_text("is not a card")
     expect(page.get_by_label("A player’s code")).to_have_value("1a k 11")
     assert sorted(rally.slots.values_list("hand", "draw__card")) == [(1, "K"), (2, "9")]
+    page.get_by_label("A player’s code").fill("001 k 9")
+    page.keyboard.press("Enter")
+    expect(page.locator("#refused li")).to_have_count(0)

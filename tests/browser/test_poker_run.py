@@ -92,7 +92,7 @@ def test_a_five_stop_run(visit, olive):
     dee.deal("1A", f"{four}H")
     olive.tab("Finish")
     for car, card in enumerate(dealt[:2], start=1):
-        olive.page.get_by_role("button", name=f"Back : Car {car}", exact=True).click()
+        olive.page.get_by_role("button", name=f"It’s back : Car {car}", exact=True).click()
         olive.follow(f"Extra card for {car}A")
         olive.press("Sell the card")
         dee.deal(f"{car}A", "AD" if str(card) == "AS" else "AS")

@@ -90,7 +90,7 @@ def play_the_day(visit, size):
     olive.tab("Home")
     olive.press("Open the finish desk")
     for car in range(1, 8):
-        olive.page.get_by_role("button", name=f"Back : Car {car}", exact=True).click()
+        olive.page.get_by_role("button", name=f"It’s back : Car {car}", exact=True).click()
         olive.sees(f"Car {car} is back")
     olive.follow("Draw 1 card")
     keypad = Sheet(olive.page)

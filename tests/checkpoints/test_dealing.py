@@ -44,7 +44,7 @@ def test_a_poster_deals_once_for_each_slot_however_often_it_is_scanned(rally, st
     deal_at_stop(stop, player)
     assert list(dealt) == ["1A 1", "1A 2"]
     assert (counting(rally), rally.draws.count()) == (dealt, 2)
-    assert "dealt by the server" in rally.log.first().detail
+    assert "dealt by the computer" in rally.log.first().detail
 
 
 def test_a_poster_deals_a_hand_bought_since_but_not_a_struck_card(rally, stop, player):

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from checkpoints.models import Device
+from tests import day
 from tests.day import url
 
 
@@ -33,6 +34,13 @@ def test_a_wrong_line_is_named_and_none_of_it_is_stored(rally, player, organizer
 def test_a_line_that_clashes_is_held_and_says_so(rally, player, organizer):
     type_line(organizer, rally, "1a k")
     assert "Held: that hand already has another card" in type_line(organizer, rally, "1a q").text
+
+
+def test_the_grid_names_who_is_still_short_before_the_sheet_is_closed(rally, player, organizer):
+    day.car(rally, Bob=1, Cy=1)
+    type_line(organizer, rally, "1a k")
+    type_line(organizer, rally, "2a 9")
+    assert "Still short of a card here: 1A, 2B." in organizer.get(url("paper_grid", rally, 1)).text
 
 
 def upload(organizer, rally, text, **fields):

@@ -28,7 +28,7 @@ def test_the_computer_deals_a_missing_card_once_and_says_so_everywhere(rally, pl
     for _ in range(2):
         organizer.post(url("deal_missing", rally, "1A"))
     assert rally.draws.filter(source="dealt").count() == 1
-    assert "dealt by the server" in organizer.get(url("log", rally)).text
+    assert "dealt by the computer" in organizer.get(url("log", rally)).text
     assert "dealt by the computer" in client.get(day.ticket(rally, "1A")).text
 
 

@@ -34,8 +34,11 @@ def test_after_a_correction_the_page_shows_who_has_too_much_and_who_too_little(f
     fields = {"card": "3", "player": "1A", "hand": 1, "reason": "misread"}
     confirm(organizer, organizer.post(url("mend_draw", field, field.draws.get(card="5").pk), fields))
     page = organizer.get(url("result", field)).text
-    assert "Paid $20, which is too much now" in page
+    assert "Paid $20. Ask for $10 back" in page
     assert "Pay $10 in cash" in page
+    organizer.post(url("take_back_prize", field, "1A"))
+    pay(organizer, field, "2A")
+    assert [payment.amount for payment in field.payments.filter(kind="prize")] == [-2000, -1000, 1000, -1000]
 
 
 def test_goods_are_handed_over_without_touching_the_cash_box(field, organizer):

@@ -114,3 +114,13 @@ def test_home_names_the_next_step_all_day(rally, organizer):
     for code in ("1A", "1B"):
         organizer.post(url("pay_prize", rally, code), {"method": "cash"})
     assert step() == "Reports and exports"
+
+
+def test_home_goes_by_the_cards_when_the_start_was_forgotten(field, organizer):
+    assert organizer.get(url("home", field)).context["step"].label == "Ready to finish?"
+
+
+def test_a_refund_that_the_club_owes_needs_attention(rally, player, organizer):
+    organizer.post(url("withdraw", rally, 1))
+    assert "Owed a refund" in organizer.get(url("home", rally)).text
+    assert "Still to refund" in organizer.get(url("money", rally)).text

@@ -20,7 +20,10 @@ def mend(organizer, rally, code, was, card):
 def test_a_change_first_shows_the_prizes_it_would_alter_and_stores_nothing(published, organizer):
     before = (published.version, published.log.count(), published.draws.count())
     page = mend(organizer, published, "1A", "5", "3")
-    assert page.context["changes"] == [("1A Ann", (1, "$20"), (2, "$10")), ("2A Bob", (2, "$10"), (1, "$20"))]
+    assert page.context["changes"] == [
+        ("1A Ann", (1, "$20"), (2, "$10"), False),
+        ("2A Bob", (2, "$10"), (1, "$20"), False),
+    ]
     assert day.places(published)["1A"] == (1, "$20")
     assert (published.version, published.log.count(), published.draws.count()) == before
     confirm(organizer, page)
@@ -41,6 +44,7 @@ def test_a_confirmation_covers_only_the_changes_that_were_shown(published, organ
 def test_a_correction_that_makes_a_new_tie_hides_the_result_again(published, organizer, client):
     page = mend(organizer, published, "2A", "8", "9")
     assert "would be hidden" in page.text
+    assert "to a tie-break for 1st" in page.text
     confirm(organizer, page)
     assert "Ann" not in client.get(url("results", published)).text
     assert "2 players are to draw" in organizer.get(url("tie_break", published)).text
@@ -50,7 +54,7 @@ def test_a_withdrawal_during_the_tie_break_is_asked_about_too(tied, organizer):
     go_ahead(organizer, tied)
     day.draw(tied, "2A", "K 7", tie_break=1)
     page = organizer.post(url("withdraw", tied, 1), {"reason": "never paid"})
-    assert page.context["changes"][0] == ("2A Bob", (1, ""), (1, "$20"))
+    assert page.context["changes"][0] == ("2A Bob", (1, ""), (1, "$20"), False)
     assert not tied.cars.get(number=1).withdrawn
 
 

@@ -171,3 +171,26 @@ def test_going_back_to_change_the_hands_says_where_to_do_that_and_makes_no_secon
     page = organizer.post(url("sign_in", rally), {**fields, "plays_0": "5"})
     assert "already signed in as Car 1" in page.text
     assert page.context["form"]["once"].value() == str(fields["once"])
+
+
+def test_a_driver_who_registered_ahead_is_asked_about_before_any_money_is_taken(rally, organizer):
+    sign_in_car(rally, NewCar([NewPerson("Lee, Ann", 1)], arrived=False), by=OLIVE)
+    page = organizer.post(url("sign_in", rally), form())
+    assert "Check car 1 in</a>" in page.text
+    assert not rally.payments.exists()
+    namesake = page.context["form"]["not_the_registered_one"].value()
+    organizer.post(url("sign_in", rally), form(not_the_registered_one=namesake))
+    assert rally.cars.count() == 2
+
+
+def test_the_fee_says_who_is_not_playing(rally, organizer):
+    assert (
+        "Not playing: Bob" in organizer.post(url("running_fee", rally), form(name_1="Bob", plays_1="0")).text
+    )
+
+
+@pytest.mark.parametrize("typed", ["o’neil", "oneil", "O'NEIL", "sean o"])
+def test_a_name_is_found_however_its_apostrophe_and_accent_are_typed(rally, organizer, typed):
+    day.car(rally, **{"Seán O'Neil": 1})
+    day.car(rally, Bob=1)
+    assert [car.number for car in organizer.get(url("cars", rally), {"q": typed}).context["page"]] == [1]

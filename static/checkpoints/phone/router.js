@@ -4,7 +4,7 @@
 import { h, patch } from "./dom.js";
 
 const main = document.getElementById("screen");
-const DOUBLE_TAP = 400;
+const DOUBLE_TAP = 800; // an unsteady hand’s is slow
 let live = [];
 let lastTap = null;
 

@@ -22,7 +22,7 @@ function drawn(slot, draw) {
 function open(slot, cursor, choose) {
   const card = slot.tapped?.card;
   const label = `${slotName(slot)}: ${card ? `${cardName(card)}, not confirmed` : "empty"}`;
-  const caption = isDealer() && (slot.kind ? capital(slot.kind) : slot.checkpoint && `Chkpt ${slot.checkpoint}`);
+  const caption = isDealer() && (slot.kind ? capital(slot.kind) : slot.checkpoint && `Stop ${slot.checkpoint}`);
   const attributes = {
     type: "button",
     "data-key": slot.key,

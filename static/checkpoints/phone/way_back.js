@@ -18,5 +18,5 @@ export function noteWayBack() {
 }
 
 // Put after the origin, a path can't lead to another site.
-export const wayBack = () =>
-  path?.startsWith("/") && h("a.way-back", { href: location.origin + path }, "Back to the rally’s pages");
+export const wayBack = (look = "way-back") =>
+  path?.startsWith("/") && h(`a.${look}`, { href: location.origin + path }, "Back to the rally’s pages");

@@ -207,7 +207,7 @@ def test_the_old_page_sends_to_a_typed_new_address(open_pass, relay, server, ral
     sheet = open_pass(monitor)
     relay.signal = "none"
     sheet.record(1, "K", "9")
-    sheet.more("The server has a new address")
+    sheet.more("The laptop has a new address")
     with Relay(server) as moved:
         for typed, said in [
             ("http://", "That isn’t an address"),

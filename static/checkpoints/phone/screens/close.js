@@ -36,7 +36,7 @@ function state() {
     return body(
       notice("wait", h("strong", null, "Closed on this phone, but the organizer doesn’t know yet.")),
       p("Keep this page open until you have signal, or open it again at the finish."),
-      link("", "The server has a new address", "address"),
+      link("", "The laptop has a new address", "address"),
       link("", "Hand the cards over", "handover"),
     );
   }

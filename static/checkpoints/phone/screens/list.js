@@ -135,7 +135,7 @@ export function list(tab) {
   ];
   return [
     () => bar(sheet().title, { back: null, action: h("a", { href: "#/more" }, "More") }),
-    () => body(wayBack(), h("p.facts", null, facts().filter(Boolean).join(" · ")), notices(), lastDone()),
+    () => body(wayBack(isDealer() && !stillToCome().length ? "button.main" : undefined), h("p.facts", null, facts().filter(Boolean).join(" · ")), notices(), lastDone()),
     field("Car number", { inputmode: "numeric", maxlength: 40 }, { onsubmit: open, oninput: narrow, submit: "Open" }),
     rows,
   ];

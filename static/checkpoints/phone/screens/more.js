@@ -20,7 +20,7 @@ export function more() {
         "They are safe on this phone, and go by themselves while this page is open and has signal.",
         !survivesReload() && " Don’t reload the page. If it closes, scan your pass again.",
       ),
-      link("", "The server has a new address", "address"),
+      link("", "The laptop has a new address", "address"),
       link("", "Hand the cards over", "handover"),
     );
   return [bar("More"), choices];
@@ -31,7 +31,7 @@ function whyNoList({ code, message }) {
   if (message) return notice("bad", message);
   return [
     notice("wait", "This pass needs signal once, to fetch the list of cars. Until then, write the cards on paper."),
-    link("", "The server has a new address", "address"),
+    link("", "The laptop has a new address", "address"),
   ];
 }
 

@@ -3,8 +3,7 @@
 import random
 import secrets
 from collections.abc import Iterator
-from itertools import count, product
-from string import ascii_uppercase
+from itertools import chain, count, product, repeat
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -68,19 +67,19 @@ def add_demo(
 
 def _cars(players: int, chance: random.Random) -> Iterator[NewCar]:
     names = _names(chance)
-    phones = (f"555-01{number:02}" for number in range(1, 100))  # the numbers that are kept for fiction
+    phones = chain((f"555-01{number:02}" for number in range(1, 100)), repeat(""))  # kept for fiction
     while players:
         aboard = min(players, chance.choice([1, 1, 2]))
         players -= aboard
         people = [NewPerson(next(names), chance.randint(1, 5)) for _ in range(aboard)]
-        yield NewCar(people, description=chance.choice(_CARS), phone=next(phones, ""))
+        yield NewCar(people, description=chance.choice(_CARS), phone=next(phones))
 
 
 def _names(chance: random.Random) -> Iterator[str]:
-    """No two alike, in a rally of any size."""
+    """No two alike, or the desk would take them for people who entered twice."""
     pairs = list(product(_FIRST.split(), _LAST.split()))
-    for middle in ("", *(f"{letter}. " for letter in ascii_uppercase)):
-        yield from (f"{first} {middle}{last}" for first, last in chance.sample(pairs, len(pairs)))
+    for middle in (" ", *(f" {name} " for name in (*_FIRST.split(), *_LAST.split()))):
+        yield from (f"{first}{middle}{last}" for first, last in chance.sample(pairs, len(pairs)))
 
 
 def _draw(rally: Rally, percent: int, chance: random.Random, by: Actor) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import random
-from datetime import date, time, timedelta
+from datetime import date, time
 from uuid import uuid4
 
 import pytest
@@ -47,7 +47,7 @@ def random_rally(olive, chance, game):
             "ties": pick(["high_card", "new_hand", "split"]),
             "extra": pick(["none", "add", "swap"]),
         }
-    rules |= {"date": date.max - timedelta(days=9), "cut_off": pick([None, time(16)]), "first_hand": 333}
+    rules |= {"date": date(2999, 1, 1), "cut_off": pick([None, time(16)]), "first_hand": 333}
     rules |= {"must_be_present": pick([True, False]), "currency": pick(["USD", "JPY", "KWD"])}
     rally = day.new_rally(olive, game=game, **rules)
     rally.prizes.create(place=3, share=pick([0, 17]), amount=1, min_players=pick([0, 8, 50]))

@@ -138,8 +138,8 @@ def test_no_road_card_is_dealt_once_a_tie_break_has_begun(rally, player):
 
 def test_after_the_cut_off_the_finish_deals_only_to_cars_that_were_back(rally, player):
     day.car(rally, Bob=1)
-    Car.objects.filter(number=2).update(back_at=timezone.now())
     change_settings(rally, {"date": date(2020, 1, 1), "cut_off": time(16)}, by=OLIVE)
+    Car.objects.filter(number=2).update(back_at=timezone.now())
     with pytest.raises(Refused, match="Car 1 wasn’t back by the cut-off"):
         deal_at_finish(rally, by=OLIVE, code="1A")
     assert deal_at_finish(rally, by=OLIVE) == 2

@@ -147,8 +147,8 @@ def test_after_the_cut_off_only_cars_that_were_back_in_time_draw_at_the_finish(
     rally, player, monitor, dealer
 ):
     back = day.car(rally, Bob=1)
-    Car.objects.filter(pk=back.pk).update(back_at=timezone.now())
     change_settings(rally, {"date": rally.date - timedelta(days=1), "cut_off": time(16)}, by=day.OLIVE)
+    Car.objects.filter(pk=back.pk).update(back_at=timezone.now())
     in_time = card("1A", 2, "K", checkpoint=2, at=f"{rally.date}T15:59:00Z")
     draws = [card("1A", 1, "K", checkpoint=2), in_time, card("2A", 1, "K", checkpoint=2)]
     assert send(dealer, *draws) == ["held after_cut_off", "held after_cut_off", "counted"]

@@ -7,9 +7,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
-PATH = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The headless shell is Chromium without the toolbar, whose own pages cost a second for each window.
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+PATH = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 LAUNCH = {
     "executable_path": PATH,
     "args": [

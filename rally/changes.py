@@ -16,6 +16,7 @@ from scoring.errors import BadInput
 # SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
 _sqlite_queue = threading.RLock()
 _writing = ContextVar("writing", default=False)
+_writes = 0
 
 
 class Refused(BadInput):
@@ -56,12 +57,19 @@ class Log:
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that has waited its turn."""
+    global _writes
     with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         outside = _writing.set(True)
         try:
             yield
         finally:
             _writing.reset(outside)
+    _writes += 1
+
+
+def writes_so_far() -> int:
+    """In this process. While it stays the same, only another process can have changed anything."""
+    return _writes
 
 
 def is_writing() -> bool:

@@ -21,10 +21,7 @@ _GUESSES = 10  # at one car's tickets, from one address
 def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    news = news_for(rally, code)
-    if "seen" in request.GET and request.GET.get("news") == news:
-        return HttpResponse(status=204)
-    context: dict[str, object] = {"code": code, "news": news}
+    context: dict[str, object] = {"code": code, "news": news_for(rally, code)}  # its poll sends that back
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         context |= {

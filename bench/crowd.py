@@ -19,7 +19,7 @@ from rally.tickets import ticket_path
 
 PAGES, CARS_A_SECOND, SECONDS = 200, 5, 20
 _STAFF_PAGES = ("leaderboard", "home", "finish_desk", "big_screen")
-_LIVE_PART = re.compile(r'data-live[^>]*hx-get="([^"]+)"[^>]*hx-trigger="every (\d+)s"')
+_LIVE_PART = re.compile(r'data-live[^>]*hx-get="([^"]+)"[^>]*hx-trigger="every ([\d.]+)s"')
 
 
 class Page:
@@ -43,7 +43,7 @@ class Page:
 
     def _show(self, body: bytes) -> None:
         (path, every), *_ = _LIVE_PART.findall(body.decode())
-        self.path, self.every = html.unescape(path), int(every)
+        self.path, self.every = html.unescape(path), float(every)
         self.shown.append((time.perf_counter(), int(parse_qs(urlsplit(self.path).query)["seen"][0])))
 
 

@@ -4,9 +4,11 @@ The watching process never starts Django, which would double the server's memory
 """
 
 import errno
+import gc
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
@@ -58,7 +60,13 @@ def worker() -> WSGIApplication:
 
     if connection.vendor == "sqlite":
         threading.Thread(target=keep_snapshots, daemon=True).start()
-    return doorway(behind_proxy(WSGIHandler()), threads=settings.THREADS)
+    app = doorway(behind_proxy(WSGIHandler()), threads=settings.THREADS)
+    # Standings are many small objects and no cycles, so frequent collections would find nothing.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # After each query a thread waits this long behind one that is drawing a page. The default is 5 ms.
+    sys.setswitchinterval(0.001)
+    return app
 
 
 def _get_ready() -> _Ready:

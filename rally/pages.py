@@ -65,11 +65,18 @@ def button(view: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     return pressed
 
 
-def live_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """The page, or for its poll only the part that changes, which is in `<template>_live.html`."""
+def live_page(
+    request: HttpRequest, template: str, context: dict[str, Any], *, every: float = 1
+) -> HttpResponse:
+    """The page, or for its poll only the part that changes, which is in `<template>_live.html`.
+
+    `every` is the seconds between polls. A costly page that nobody watches card by card takes longer.
+    """
     part = template.replace(".html", "_live.html")
     polled = "seen" in request.GET and "HX-Request" in request.headers
-    return render(request, "_live.html" if polled else template, {**context, "live_part": part})
+    return render(
+        request, "_live.html" if polled else template, {**context, "live_part": part, "every": every}
+    )
 
 
 def page_of(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any]) -> Page[Any]:

@@ -35,7 +35,7 @@ def leaderboard(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "cars_out": out.count(),
         "first_cars_out": out.prefetch_related("people")[:_CARS_SHOWN],
     }
-    return live_page(request, "finish/leaderboard.html", context)
+    return live_page(request, "finish/leaderboard.html", context, every=0.5)
 
 
 @same_for_everyone

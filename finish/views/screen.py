@@ -12,16 +12,16 @@ from rally.planning import plan_prizes
 
 
 def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    standings = standings_of(rally)
+    rows = standings_of(rally).rows if rally.public_leaderboard or rally.published else []
     cars = rally.cars.filter(arrived=True, withdrawn=False, not_coming_back=False)
-    wins = [(row, award) for row in standings.rows for award in row.awards] if rally.published else []
+    wins = [(row, award) for row in rows for award in row.awards] if rally.published else []
     context = {
         "states": checkpoint_states(rally),
         "cars": cars.count(),
         "cars_back": cars.filter(back_at__isnull=False).count(),
         "plan": plan_prizes(rally),
-        "leaders": [row for row in standings.rows[:5] if row.standing.place and rally.public_leaderboard],
-        "rounds": rounds(standings) if rally.tie_break_open else [],
+        "leaders": [row for row in rows[:5] if row.standing.place and rally.public_leaderboard],
+        "rounds": rounds(standings_of(rally)) if rally.tie_break_open else [],
         # Places come first, so that the reveal, which runs backwards, ends on the winner.
         "wins": sorted(wins, key=lambda win: not win[1].for_a_place),
     }

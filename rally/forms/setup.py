@@ -91,7 +91,7 @@ class CheckpointForm(forms.Form):
     opens_at = forms.TimeField(widget=TIME, required=False)
     closes_at = forms.TimeField(widget=TIME, required=False)
     unmanned = forms.BooleanField(
-        label="No monitor: players scan a poster, and the server deals",
+        label="No monitor: players scan a poster, and the computer deals",
         required=False,
         help_text="It needs a signal at the stop. Whoever is sent a photo of the poster can draw too.",
     )

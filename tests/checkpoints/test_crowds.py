@@ -34,6 +34,22 @@ def test_a_poll_when_nothing_changed_is_one_query(rally, organizer, django_asser
         assert organizer.get(day.url("leaderboard", rally), {"seen": rally.version}).status_code == 204
 
 
+def test_a_tickets_poll_takes_no_query_until_its_own_card_comes(
+    rally, player, monitor, client, django_assert_num_queries, monkeypatch
+):
+    monkeypatch.setattr("finish.quiet_tickets._TRUSTED_FOR", 600)
+    day.car(rally, Bob=1)
+    ticket = day.ticket(rally, "1A")
+    asks = {"seen": 1, "news": client.get(ticket).context["news"]}
+    monitor.send("2A", 1, "9")
+    assert client.get(ticket, asks).status_code == 204
+    with django_assert_num_queries(0):
+        assert client.get(ticket, asks).status_code == 204
+    assert client.get(ticket.replace("1A-", "2A-"), asks).status_code == 404
+    monitor.send("1A", 1, "K")
+    assert 'aria-label="king"' in client.get(ticket, asks).text
+
+
 def test_no_page_makes_more_queries_for_more_players(olive):
     client, counts = day.signed_in(olive), {}
     rallies = [add_demo(olive, players=players, drawn=100, seed=1) for players in (3, 12)]

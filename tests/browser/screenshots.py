@@ -1,8 +1,5 @@
 """The manual's pictures, of a made-up rally. `bin/screenshots` runs this; the test suite doesn't."""
 
-import io
-
-from PIL import Image
 from playwright.sync_api import expect
 
 from checkpoints.standings import compute_standings
@@ -32,9 +29,7 @@ SHARP_PHONE = PHONE | {"device_scale_factor": 2}
 
 
 def save(page, name):
-    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    (ROOT / "docs/images").mkdir(exist_ok=True)
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(ROOT / f"docs/images/{name}.png", optimize=True)
+    page.screenshot(path=ROOT / f"docs/images/{name}.png", animations="disabled")
 
 
 def test_take_the_pictures(visit, rally, olive):
@@ -57,7 +52,7 @@ def test_take_the_pictures(visit, rally, olive):
     save(visit(url("home", rally), SHARP_PHONE, olive), "home")
     save(visit(url("leaderboard", rally), LAPTOP, olive), "leaderboard")
 
-    desk = Organizer(visit(url("sign_in", rally), {"viewport": {"width": 1280, "height": 940}}, olive))
+    desk = Organizer(visit(url("sign_in", rally), {"viewport": {"width": 1280, "height": 1120}}, olive))
     desk.fill("Driver’s name", "Rosa Quinn")
     desk.choose("Driver’s hands", "3")
     desk.fill("Passenger’s name", "Vic Quinn")

@@ -1,5 +1,6 @@
 """What is still open. No prize is final while a card may be on its way."""
 
+from collections import Counter
 from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,12 @@ class Readiness:
     checkpoints: list[CheckpointState]
     unsigned: list[int]  # these three hold cars' numbers
     unpaid: list[int]
-    not_back: list[int]  # empty unless being back decides who is ranked
+    still_out: list[int]
+    being_back_matters: bool  # whether it decides who is ranked
+
+    @property
+    def not_back(self) -> list[int]:
+        return self.still_out if self.being_back_matters else []
 
     @cached_property
     def open_checkpoints(self) -> list[int]:
@@ -31,10 +37,7 @@ class Readiness:
     @cached_property
     def short_of_cards(self) -> list[tuple[str, str, int]]:
         """Each player's code and name, and how many cards they lack."""
-        counts: dict[tuple[str, str], int] = {}
-        for card in self.missing:
-            who = (card.entry.code, card.entry.name)
-            counts[who] = counts.get(who, 0) + 1
+        counts = Counter((card.entry.code, card.entry.name) for card in self.missing)
         return [(*who, cards) for who, cards in counts.items()]
 
     @cached_property
@@ -75,5 +78,6 @@ def readiness(rally: Rally, standings: Standings) -> Readiness:
         checkpoints=checkpoint_states(rally),
         unsigned=unsigned_cars(rally),
         unpaid=unpaid_cars(rally),
-        not_back=list(out.values_list("number", flat=True)) if rally.cut_off or rally.must_be_present else [],
+        still_out=list(out.values_list("number", flat=True)),
+        being_back_matters=bool(rally.cut_off or rally.must_be_present),
     )

@@ -30,9 +30,6 @@ def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "open": readiness(rally, standings),
         "result": standings.result,
         "reasons": settling.USUAL_REASONS,
-        "cars_out": rally.cars.filter(
-            arrived=True, withdrawn=False, back_at=None, not_coming_back=False
-        ).count(),
     }
     return live_page(request, "finish/ready.html", context)
 

@@ -31,6 +31,7 @@ def test_a_closed_phone_and_a_finished_paper_sheet_leave_nothing_open(field, org
     monitor.post("close", ids=[])
     organizer.post(url("close_checkpoint", field, 2))
     assert still_open(field) == ""
+    assert "3 cars aren’t" in organizer.get(url("ready", field)).text
     assert "No tie touches a prize" in go_ahead(organizer, field, reason="").text
 
 

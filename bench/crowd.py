@@ -15,7 +15,7 @@ from bench.client import Visitor, check, percentile
 from bench.figures import Figure
 from bench.rallies import cookie, new_rally, visits
 from bench.rates import send_visit
-from rally.tickets import ticket_path
+from rally.web.ticket_links import ticket_path
 
 PAGES, CARS_A_SECOND, SECONDS = 200, 5, 20
 _STAFF_PAGES = ("leaderboard", "home", "finish_desk", "big_screen")

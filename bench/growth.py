@@ -25,7 +25,7 @@ from rally.models import Rally, Stage
 from rally.roster.importing import import_roster
 from rally.roster.layout import find_table, guess_layout
 from rally.roster.reading import read_roster
-from rally.tickets import ticket_path
+from rally.web.ticket_links import ticket_path
 
 Work = Callable[[], object]
 _TARGET = "at most 12 × the time and memory, the same queries"

@@ -7,7 +7,7 @@ import segno
 from django.conf import settings
 
 from rally.accounts import first_run_path
-from rally.addresses import is_loopback, lan_addresses, remember_address, server_address
+from rally.web.addresses import is_loopback, lan_addresses, remember_address, server_address
 
 
 def greeting() -> str:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http.request import split_domain_port
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
-from rally.addresses import is_loopback
+from rally.web.addresses import is_loopback
 
 
 def behind_proxy(app: WSGIApplication) -> WSGIApplication:

@@ -89,7 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rally.guards.visit_context",
+                "rally.web.guards.visit_context",
             ],
             "builtins": ["django.templatetags.static", "rally.templatetags.rally_tags"],
         },
@@ -112,7 +112,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "rallies"
 # A car park shares one address, so only the name that was guessed at is locked, and only there.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "rally.throttle.client_address"
+AXES_CLIENT_IP_CALLABLE = "rally.web.throttle.client_address"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from cardrally.demo import add_demo
-from rally.guards import for_founders
+from rally.web.guards import for_founders
 
 
 @for_founders

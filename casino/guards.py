@@ -15,7 +15,7 @@ from casino.dealing import turn_cards
 from casino.models import Seat, Table
 from casino.tables import tables_of
 from rally.actors import Actor
-from rally.guards import View, for_accounts
+from rally.web.guards import View, for_accounts
 
 
 def croupier_page(route: str, view: View, name: str) -> URLPattern:

@@ -6,7 +6,7 @@ from uuid import UUID, uuid4, uuid5
 
 from checkpoints.drafts import Draft
 from rally.models import Rally
-from rally.search import folded
+from rally.web.search import folded
 from scoring.cards import Card, parse_card
 from scoring.codes import parse_code
 from scoring.errors import BadInput, quoted

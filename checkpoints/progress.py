@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db.models import Count, F, Sum
 
 from checkpoints.models import Device
-from rally.addresses import is_loopback, lan_addresses
 from rally.models import Checkpoint, Rally
+from rally.web.addresses import is_loopback, lan_addresses
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from checkpoints.entries import Drawn, Entrant, entrants
 from checkpoints.ledger import Ledger
 from checkpoints.models import SlotKey, State
 from rally.changes import is_writing
-from rally.fingerprint import fingerprint
 from rally.models import Rally
 from rally.setup import rules_of
+from rally.web.fingerprint import fingerprint
 from scoring.hands import Entry, Played
 from scoring.prizes import Award, worst_hands
 from scoring.ranking import Standing

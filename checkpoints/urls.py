@@ -1,5 +1,5 @@
 from checkpoints.views import files, overview, paper
-from rally.guards import organizer_page
+from rally.web.guards import organizer_page
 
 urlpatterns = [
     organizer_page("checkpoints/", overview.checkpoints),

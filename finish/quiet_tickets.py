@@ -14,7 +14,7 @@ from django.http.response import HttpResponseBase
 from checkpoints.news import news_for
 from rally.changes import writes_so_far
 from rally.models import Rally
-from rally.tickets import code_from_token
+from rally.web.ticket_links import code_from_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 _TICKET = re.compile(r"/r/([\w-]+)/ticket/([\w-]+)/")

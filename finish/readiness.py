@@ -10,9 +10,9 @@ from django.template.defaultfilters import pluralize
 from checkpoints.models import State
 from checkpoints.progress import CheckpointState, checkpoint_states
 from checkpoints.standings import Standings
-from rally.fingerprint import fingerprint
 from rally.models import Rally
 from rally.unsettled import unpaid_cars, unsigned_cars
+from rally.web.fingerprint import fingerprint
 from scoring.result import Missing
 
 

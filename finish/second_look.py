@@ -16,11 +16,11 @@ from django.urls import reverse
 
 from checkpoints.standings import Standings, compute_standings
 from rally.changes import changing
-from rally.fingerprint import fingerprint
-from rally.guards import View, staff_actor
 from rally.models import Payment, Rally, Stage
-from rally.pages import return_address
 from rally.stages import move_to
+from rally.web.fingerprint import fingerprint
+from rally.web.guards import View, staff_actor
+from rally.web.pages import return_address
 
 CONFIRMED = "looked_twice"
 _SHOWN = 30

@@ -1,5 +1,5 @@
 from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break
-from rally.guards import organizer_page, public_page
+from rally.web.guards import organizer_page, public_page
 
 for_anyone = [
     public_page("results/", leaderboard.results),

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from rally.entries import MAX_PEOPLE
 from rally.models import Rally
-from rally.tickets import code_from_token, ticket_token
+from rally.web.ticket_links import code_from_token, ticket_token
 
 _COOKIE = "tickets"
 

@@ -3,8 +3,8 @@ from django.urls import path
 
 from rally.accounts import LOGIN_BACKEND
 from rally.forms.team import LoginForm
-from rally.guards import desk_page, organizer_page, public_page
 from rally.views import accounts, amendments, desk, log, money, public, rallies, setup, team
+from rally.web.guards import desk_page, organizer_page, public_page
 
 _log_in = auth.LoginView.as_view(template_name="rally/accounts/login.html", authentication_form=LoginForm)
 _reset = auth.PasswordResetConfirmView.as_view(

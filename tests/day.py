@@ -16,7 +16,7 @@ from rally.actors import Actor
 from rally.entries import NewCar, NewPerson, Signed, sign_in_car
 from rally.models import Role, Signature
 from rally.setup import change_settings, create_rally
-from rally.tickets import ticket_path
+from rally.web.ticket_links import ticket_path
 
 PASSWORD = "a long drive"
 OLIVE = Actor("Olive", Role.ORGANIZER)

@@ -17,7 +17,7 @@ from rally.route.editing import upload_gpx, upload_picture
 from rally.setup import change_checkpoint, change_settings
 from rally.stages import move_to
 from rally.team import invite
-from rally.tickets import ticket_token
+from rally.web.ticket_links import ticket_token
 from tests import day
 from tests.casino import play
 from tests.day import OLIVE

@@ -7,7 +7,7 @@ from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 
 from cardrally.backup.writing import write_backup
-from rally.guards import for_the_owner
+from rally.web.guards import for_the_owner
 
 
 @for_the_owner

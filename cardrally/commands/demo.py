@@ -24,8 +24,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     open_installation(options.data)
     from cardrally.demo import add_demo, add_demo_organizer
-    from rally.addresses import remembered_address
-    from rally.tickets import ticket_path
+    from rally.web.addresses import remembered_address
+    from rally.web.ticket_links import ticket_path
 
     user, password = add_demo_organizer()
     rally = add_demo(user, players=options.players, drawn=options.drawn, game=options.game)

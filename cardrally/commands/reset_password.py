@@ -17,7 +17,7 @@ def run(options: argparse.Namespace) -> None:
     from django.contrib.auth.models import User
 
     from rally.accounts import password_reset_path
-    from rally.addresses import remembered_address
+    from rally.web.addresses import remembered_address
 
     user = User.objects.filter(username__iexact=options.username).first()
     if user is None:

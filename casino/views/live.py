@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from casino.models import Seat, Table
-from rally.guards import View
+from rally.web.guards import View
 from scoring.errors import BadInput
 
 

@@ -10,7 +10,7 @@ from casino.rule_cards import rule_card
 from casino.scene import Scene
 from casino.seating import take_seat
 from casino.views.live import live
-from rally.pages import posted, showing_refusal
+from rally.web.pages import posted, showing_refusal
 
 SEATS = "casino_seats"  # in the session: the tokens of the seats that this browser took
 

@@ -8,8 +8,8 @@ from casino.engine.coup import BankerRule
 from casino.forms import TableForm
 from casino.rule_cards import rule_card
 from casino.tables import open_table, tables_of
-from rally.guards import for_founders
-from rally.pages import page_of, posted, showing_refusal
+from rally.web.guards import for_founders
+from rally.web.pages import page_of, posted, showing_refusal
 
 
 @for_founders

@@ -2,7 +2,7 @@ from django.urls import path
 
 from checkpoints import api
 from checkpoints.phone import views
-from rally.guards import for_accounts
+from rally.web.guards import for_accounts
 
 # The shell holds nothing of a rally's. The pass is checked by the API, on every request.
 for_anyone = [

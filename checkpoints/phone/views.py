@@ -12,10 +12,10 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from checkpoints.phone.shell import shell_files
-from rally.guards import membership
 from rally.models import Rally, Role
-from rally.pages import return_address
 from rally.passes import own_pass
+from rally.web.guards import membership
+from rally.web.pages import return_address
 from scoring.codes import car_number, parse_code
 
 _YEAR = 365 * 24 * 3600

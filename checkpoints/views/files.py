@@ -17,7 +17,7 @@ from checkpoints.tally import tally
 from rally.actors import Actor
 from rally.changes import Refused, writing
 from rally.models import Rally
-from rally.pages import form_page, posted, showing_refusal
+from rally.web.pages import form_page, posted, showing_refusal
 from scoring.spreadsheet import MAX_BYTES, decode
 
 _SHOWN = 100  # cards in a preview

@@ -7,10 +7,10 @@ from checkpoints.devices import give_up_on
 from checkpoints.models import Device
 from checkpoints.progress import checkpoint_states, stranded_phones
 from rally.actors import Actor
-from rally.addresses import phone_address
 from rally.models import Rally, Role
-from rally.pages import button, live_page
 from rally.setup import change_checkpoint
+from rally.web.addresses import phone_address
+from rally.web.pages import button, live_page
 
 
 def checkpoints(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

@@ -12,7 +12,7 @@ from checkpoints.reasons import Reason
 from checkpoints.recording import record_draws
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import live_page, page_of
+from rally.web.pages import live_page, page_of
 from scoring.errors import BadInput
 
 

@@ -7,7 +7,7 @@ from finish.printing.job import Job, Line
 from rally.models import Checkpoint, Role
 from rally.route.course import Course
 from rally.route.maps import map_context
-from rally.rulebook import rulebook
+from rally.web.rulebook import rulebook
 
 
 def check_sheets(job: Job) -> dict[str, object]:

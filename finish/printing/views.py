@@ -12,9 +12,9 @@ from finish.printing.spare_numbers import keep_spare_numbers, show_numbers, spar
 from rally.actors import Actor
 from rally.models import Rally
 from rally.models.route import Picture
-from rally.pages import posted, showing_refusal
 from rally.route.pictures import picture_of
 from rally.route.tiles import allow_tiles
+from rally.web.pages import posted, showing_refusal
 
 EVERYTHING = "all"
 

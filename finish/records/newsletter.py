@@ -8,7 +8,7 @@ from django.utils.dateformat import format as format_date
 from checkpoints.standings import Row, standings_of
 from rally.entries import hands_text
 from rally.models import Rally
-from rally.names import public_name
+from rally.web.public_names import public_name
 from scoring.hands import Played
 from scoring.report import show_awards
 from scoring.rules import ordinal

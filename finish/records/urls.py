@@ -1,5 +1,5 @@
 from finish.records import views
-from rally.guards import organizer_page
+from rally.web.guards import organizer_page
 
 urlpatterns = [
     organizer_page("records/", views.records),

@@ -15,7 +15,7 @@ from finish.records.newsletter import results_text
 from finish.records.treasurer import treasurers_report
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import form_page, posted, showing_refusal
+from rally.web.pages import form_page, posted, showing_refusal
 
 
 def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

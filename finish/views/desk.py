@@ -17,8 +17,8 @@ from rally.actors import Actor
 from rally.changes import Refused
 from rally.fees import account_of
 from rally.models import Car, ExtraCard, Rally
-from rally.pages import button, form_page, live_page, page_of, posted, search_words, showing_refusal
-from rally.search import find_cars
+from rally.web.pages import button, form_page, live_page, page_of, posted, search_words, showing_refusal
+from rally.web.search import find_cars
 from scoring.money import show_money
 
 

@@ -7,13 +7,13 @@ from checkpoints.standings import standings_of
 from finish.next_step import next_step
 from finish.readiness import readiness
 from rally.actors import Actor
-from rally.addresses import phone_address
 from rally.changes import Refused
 from rally.models import Rally, Role, Stage
-from rally.pages import button, live_page
 from rally.planning import plan_prizes
 from rally.stages import move_to
 from rally.unsettled import overpaid_cars
+from rally.web.addresses import phone_address
+from rally.web.pages import button, live_page
 
 
 def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

@@ -10,11 +10,11 @@ from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row, standings_of
 from finish.exports import rules_json
 from rally.actors import Actor
-from rally.crowds import same_for_everyone
 from rally.models import Rally
-from rally.names import public_name
-from rally.pages import live_page, page_of, search_words
-from rally.search import matcher
+from rally.web.page_cache import same_for_everyone
+from rally.web.pages import live_page, page_of, search_words
+from rally.web.public_names import public_name
+from rally.web.search import matcher
 from scoring.sheet_writer import sheet_rows
 from scoring.spreadsheet import write_csv
 

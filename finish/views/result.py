@@ -10,7 +10,7 @@ from finish.readiness import readiness
 from finish.second_look import decides
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import button, live_page
+from rally.web.pages import button, live_page
 from scoring.codes import car_number
 
 _TOP = 10

@@ -14,7 +14,7 @@ from checkpoints.standings import standings_of
 from finish.forms import MendForm, ReasonForm
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import (
+from rally.web.pages import (
     button,
     form_page,
     live_page,

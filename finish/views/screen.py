@@ -7,8 +7,8 @@ from checkpoints.standings import standings_of
 from finish.rounds import rounds
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import live_page
 from rally.planning import plan_prizes
+from rally.web.pages import live_page
 
 
 def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

@@ -9,9 +9,9 @@ from checkpoints.standings import standings_of
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import Rally
-from rally.pages import go_back, live_page
-from rally.throttle import Throttle, client_address
-from rally.tickets import code_from_short_code, code_from_token, split_short_code, ticket_path
+from rally.web.pages import go_back, live_page
+from rally.web.throttle import Throttle, client_address
+from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
 from scoring.codes import car_number
 from scoring.errors import BadInput
 

@@ -18,8 +18,8 @@ from finish.second_look import decides
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.models import Rally
-from rally.pages import PAGE_SIZE, button, form_page, live_page, posted, search_words, showing_refusal
-from rally.search import matcher
+from rally.web.pages import PAGE_SIZE, button, form_page, live_page, posted, search_words, showing_refusal
+from rally.web.search import matcher
 
 _AT_A_GLANCE = 8  # players in a tie; more get a search box
 

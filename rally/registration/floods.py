@@ -8,7 +8,7 @@ from rally.entries import NewCar, Signed
 from rally.models import Rally
 from rally.models.registration import Registration
 from rally.registration.registering import already_registered, register_car
-from rally.throttle import Throttle, client_address
+from rally.web.throttle import Throttle, client_address
 
 FROM_A_BROWSER = 10  # in ten minutes
 FROM_AN_ADDRESS = 300

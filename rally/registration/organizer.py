@@ -7,11 +7,11 @@ from django.template.defaultfilters import pluralize
 
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import button, page_of, posted, search_words
 from rally.registration import registering
 from rally.registration.doubles import doubles_of
 from rally.registration.forms import SettingsForm
-from rally.search import find_cars
+from rally.web.pages import button, page_of, posted, search_words
+from rally.web.search import find_cars
 
 
 def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

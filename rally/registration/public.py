@@ -11,10 +11,10 @@ from rally.entries import NewCar, NewPerson
 from rally.fees import account_of
 from rally.models import Rally
 from rally.models.registration import Registration, RegistrationSettings
-from rally.pages import button, posted, showing_refusal
 from rally.registration import registering
 from rally.registration.floods import register_unless_flooding
 from rally.registration.forms import RegisterForm
+from rally.web.pages import button, posted, showing_refusal
 
 OWN = "registrations"  # in the session: the tokens of the cars that this browser registered
 _REMEMBERED = 20

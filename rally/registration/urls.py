@@ -1,5 +1,5 @@
-from rally.guards import organizer_page, public_page
 from rally.registration import organizer, public
+from rally.web.guards import organizer_page, public_page
 
 for_anyone = [
     public_page("register/", public.register),

@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import escape
 
-from rally.fingerprint import fingerprint
 from rally.roster.layout import Layout, guess_layout
 from rally.roster.meanings import EVERY_MEANING
+from rally.web.fingerprint import fingerprint
 from scoring.spreadsheet import Table
 
 _BY_KEY = {meaning.key: meaning for meaning in EVERY_MEANING}

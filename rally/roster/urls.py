@@ -1,4 +1,4 @@
-from rally.guards import organizer_page
 from rally.roster import views
+from rally.web.guards import organizer_page
 
 urlpatterns = [organizer_page("roster/import/", views.import_roster)]

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from rally.actors import Actor
 from rally.models import Rally
 from rally.models.route import Picture, Track
-from rally.pages import button, posted, showing_refusal
 from rally.route import editing
 from rally.route.course import Course
 from rally.route.forms import LogoForm, PinsForm, RouteForm, TickForm
 from rally.route.maps import map_context
 from rally.route.tiles import shows_tiles
+from rally.web.pages import button, posted, showing_refusal
 from scoring.errors import BadInput
 
 

@@ -12,7 +12,7 @@ from rally.route.gpx_writer import write_gpx
 from rally.route.maps import map_context
 from rally.route.pictures import picture_of
 from rally.route.tiles import shows_tiles
-from rally.rulebook import rulebook
+from rally.web.rulebook import rulebook
 
 _A_YEAR = 365 * 24 * 3600
 

@@ -1,5 +1,5 @@
-from rally.guards import organizer_page, public_page
 from rally.route import organizer_views, public_views
+from rally.web.guards import organizer_page, public_page
 
 for_anyone = [
     public_page("", public_views.front_page),

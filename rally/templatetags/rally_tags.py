@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rally.addresses import is_loopback, phone_address
 from rally.models import Rally
-from rally.names import public_name
 from rally.prize_words import describe_prize
-from rally.tickets import short_code as make_short_code
-from rally.tickets import ticket_path as make_ticket_path
+from rally.web.addresses import is_loopback, phone_address
+from rally.web.public_names import public_name
+from rally.web.ticket_links import short_code as make_short_code
+from rally.web.ticket_links import ticket_path as make_ticket_path
 from scoring.cards import RANKS, STORED, Card
 from scoring.codes import car_number
 from scoring.hands import Cell, Gap

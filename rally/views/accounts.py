@@ -12,10 +12,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from rally.accounts import LOGIN_BACKEND, become_owner, first_run_path, password_reset_path
 from rally.changes import writing
 from rally.forms.team import AccountForm
-from rally.guards import DESK_PASSES, for_the_owner
 from rally.models import Pass, Role
-from rally.pages import form_page, posted, showing_refusal
 from rally.team import accept, open_invitations
+from rally.web.guards import DESK_PASSES, for_the_owner
+from rally.web.pages import form_page, posted, showing_refusal
 
 
 def first_run(request: HttpRequest, token: str) -> HttpResponse:

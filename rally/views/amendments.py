@@ -13,7 +13,7 @@ from rally.entries import sign_waiver
 from rally.forms.amendments import DetailsForm, HandsForm, MendForm, PassengerForm
 from rally.forms.cars import SignatureForm
 from rally.models import Car, Rally
-from rally.pages import button, form_page, posted, showing_refusal
+from rally.web.pages import button, form_page, posted, showing_refusal
 
 
 def car_form(

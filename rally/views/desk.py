@@ -16,10 +16,10 @@ from rally.entries import AlreadyIn, NewCar, NewPerson, sign_in_car
 from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
-from rally.pages import page_of, posted, search_words
 from rally.registration.doubles import doubles_of, expected_car_of
-from rally.search import find_cars
 from rally.unsettled import overpaid_cars, unpaid_cars, unsigned_cars
+from rally.web.pages import page_of, posted, search_words
+from rally.web.search import find_cars
 from scoring.codes import car_number, parse_code
 from scoring.money import to_major
 

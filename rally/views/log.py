@@ -3,8 +3,8 @@ from django.shortcuts import render
 
 from rally.actors import Actor
 from rally.models import Rally
-from rally.pages import page_of, search_words
-from rally.search import matcher
+from rally.web.pages import page_of, search_words
+from rally.web.search import matcher
 from scoring.codes import car_number, parse_code
 
 

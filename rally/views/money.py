@@ -10,9 +10,9 @@ from rally.changes import changing
 from rally.fees import account_of
 from rally.forms.amendments import FloatForm, PaymentForm, RefundForm
 from rally.models import Method, Rally
-from rally.pages import page_of, posted
 from rally.takings import takings
 from rally.views.amendments import car_form
+from rally.web.pages import page_of, posted
 
 
 def pay(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rally.models import Rally
-from rally.rulebook import rulebook
+from rally.web.rulebook import rulebook
 
 
 def rules(request: HttpRequest, rally: Rally) -> HttpResponse:

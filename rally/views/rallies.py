@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from rally.accounts import first_run_path, is_owner, may_create_rallies
 from rally.forms.setup import NewRallyForm
-from rally.guards import for_founders, membership
 from rally.models import Rally, Role
-from rally.pages import form_page, posted, showing_refusal
 from rally.setup import create_rally
+from rally.web.guards import for_founders, membership
+from rally.web.pages import form_page, posted, showing_refusal
 
 
 def rallies(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,7 @@ from rally import team as members
 from rally.actors import Actor
 from rally.forms.team import JobForm, PassForm, PlaysAsForm
 from rally.models import Membership, Pass, Rally, Role
-from rally.pages import button, form_page, posted
+from rally.web.pages import button, form_page, posted
 
 
 def team(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

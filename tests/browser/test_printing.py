@@ -12,7 +12,7 @@ from rally.entries import NewCar, NewPerson, add_cars
 from rally.models import Role
 from rally.passes import issue_pass
 from rally.setup import change_checkpoint
-from rally.tickets import ticket_path
+from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
 

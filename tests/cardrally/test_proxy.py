@@ -7,7 +7,7 @@ import sys
 import pytest
 from django.test import RequestFactory
 
-from rally.throttle import client_address
+from rally.web.throttle import client_address
 from tests.cardrally.visitor import Visitor
 from tests.hosting import behind_caddy
 from tests.installs import send_draws

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from bench.growth import page_addresses
 from cardrally.demo import add_demo
-from rally.crowds import same_for_everyone
+from rally.web.page_cache import same_for_everyone
 from tests import day
 
 

@@ -3,7 +3,7 @@ from django.test import Client
 from rally.models import Stage
 from rally.setup import change_checkpoint
 from rally.stages import move_to
-from rally.tickets import short_code
+from rally.web.ticket_links import short_code
 from tests import day
 from tests.day import OLIVE, ticket, url
 from tests.finish.pages import go_ahead, publish

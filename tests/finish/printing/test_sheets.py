@@ -11,7 +11,7 @@ from finish.printing.spare_numbers import keep_spare_numbers
 from rally.models import Rally, Role, Stage
 from rally.passes import issue_pass, set_revoked
 from rally.setup import change_checkpoint, change_settings
-from rally.tickets import short_code, ticket_path
+from rally.web.ticket_links import short_code, ticket_path
 from tests import day
 from tests.day import OLIVE, url
 

@@ -12,7 +12,7 @@ from rally.models.registration import RegistrationSettings
 from rally.registration import floods, registering
 from rally.registration.registering import register_car, set_registration
 from rally.stages import move_to
-from rally.tickets import ticket_path
+from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
 from tests.together import together

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from rally.models import Rally
 
 PublicView = Callable[[HttpRequest, Rally], HttpResponse]
-_drawn = LocMemCache("crowds", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
+_drawn = LocMemCache("pages", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
 
 
 def same_for_everyone(view: PublicView) -> PublicView:

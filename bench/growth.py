@@ -18,7 +18,7 @@ from bench.figures import Figure
 from bench.rallies import PLAYERS, new_rally, signed_in
 from checkpoints.standings import compute_standings
 from finish.exports import check_sheet_csv
-from finish.printing.sheets import SHEETS
+from office.printing.sheets import SHEETS
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Rally, Stage

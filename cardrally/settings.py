@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "rally",
     "checkpoints",
     "finish",
+    "office",
     "casino",
 ]
 

@@ -15,8 +15,8 @@ urlpatterns = [
     path("", include("rally.registration.urls")),
     path("", include("rally.roster.urls")),
     path("", include("checkpoints.urls")),
-    path("", include("finish.printing.urls")),
-    path("", include("finish.records.urls")),
+    path("", include("office.printing.urls")),
+    path("", include("office.records.urls")),
     path("", include("casino.urls")),
     path("", include("cardrally.backup.urls")),
 ]

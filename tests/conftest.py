@@ -68,3 +68,15 @@ def dealer(rally):
 def player(rally):
     """Ann, who drives car 1 and has two hands."""
     return day.car(rally, Ann=2).players.get()
+
+
+@pytest.fixture
+def tied(rally):
+    """Ann has two nines and Bob one. Cy has 3."""
+    day.car(rally, Ann=2)
+    day.car(rally, Bob=1)
+    day.car(rally, Cy=1)
+    day.draw(rally, "1A", "4 5", "K 9")
+    day.draw(rally, "2A", "A 8")
+    day.draw(rally, "3A", "A 2")
+    return rally

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from finish.printing.spare_numbers import keep_spare_numbers
+from office.printing.spare_numbers import keep_spare_numbers
 from rally.entries import NewCar, NewPerson, add_cars
 from rally.models import Role
 from rally.passes import issue_pass

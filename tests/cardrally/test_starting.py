@@ -11,7 +11,7 @@ from PIL import Image
 
 from cardrally import host_choices
 from cardrally.greeting import greeting
-from rally import addresses
+from rally.web import addresses
 from scoring.errors import BadInput
 from tests import day
 from tests.cardrally.visitor import Visitor

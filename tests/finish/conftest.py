@@ -9,15 +9,3 @@ def field(rally):
     for name, hand in {"Ann": "4 5", "Bob": "K 8", "Cy": "A 2"}.items():
         day.draw(rally, f"{day.car(rally, **{name: 1}).number}A", hand)
     return rally
-
-
-@pytest.fixture
-def tied(rally):
-    """Ann has two nines and Bob one. Cy has 3."""
-    day.car(rally, Ann=2)
-    day.car(rally, Bob=1)
-    day.car(rally, Cy=1)
-    day.draw(rally, "1A", "4 5", "K 9")
-    day.draw(rally, "2A", "A 8")
-    day.draw(rally, "3A", "A 2")
-    return rally

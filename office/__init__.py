@@ -1,0 +1,1 @@
+"""Paperwork for the whole day: printing, reports, exports, copying and erasing."""

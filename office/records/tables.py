@@ -1,0 +1,78 @@
+"""The day as tables, each under its headings. The workbook and the CSV files are made from these."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from checkpoints.standings import standings_of
+from office.records.treasurer import treasurers_report
+from rally.models import Rally
+from scoring.hands import Played
+from scoring.money import to_major
+from scoring.result import stop_name
+from scoring.sheet_writer import sheet_rows
+
+Rows = Iterator[list[object]]
+
+
+def draw_rows(rally: Rally) -> Rows:
+    """Every card that was ever recorded, whether or not it counts."""
+    yield [
+        *("Code", "Hand", "Tie-break", "For", "Position", "Card", "State", "Why"),
+        *("Drawn at", "Recorded by", "Own hand", "How", "Phone’s time", "Received", "Id", "Replaces"),
+    ]
+    for draw in rally.draws.all():
+        yield [
+            *(draw.code, draw.hand, draw.round or "", stop_name(draw.stop), draw.position, draw.card),
+            *(draw.get_state_display(), draw.get_reason_display(), draw.place_name, draw.recorded_by),
+            *("Yes" if draw.own_hand else "", draw.get_source_display()),
+            *(_local(draw.phone_time, rally), _local(draw.received_at, rally)),
+            *(str(draw.uuid), str(draw.replaces or "")),
+        ]
+
+
+def payment_rows(rally: Rally) -> Rows:
+    yield ["When", "Kind", "Car", "Winner", f"Amount ({rally.currency})", "Method", "Taken by", "Note"]
+    for one in rally.payments.select_related("car", "player"):
+        yield [
+            *(_local(one.at, rally), one.get_kind_display(), one.car.number if one.car else ""),
+            *(str(one.player or ""), to_major(one.amount, rally.currency), one.get_method_display()),
+            *(one.taken_by, one.note),
+        ]
+
+
+def result_rows(rally: Rally) -> Rows:
+    yield ["Place", "Code", "Player", "Cards", "Tie-breaks", f"Prize ({rally.currency})", "Goods", "Out"]
+    for row in standings_of(rally).rows:
+        standing, cash = row.standing, sum(award.amount for award in row.awards)
+        yield [
+            *(standing.place or "", row.player.code, row.player.name, _hands(standing.hands)),
+            " then ".join(_hands(tie_break.hands) for tie_break in standing.tie_breaks),
+            to_major(cash, rally.currency) if cash else "",
+            " and ".join(award.goods for award in row.awards if award.goods),
+            standing.entry.out,
+        ]
+
+
+def check_sheet_rows(rally: Rally) -> Rows:
+    standings = standings_of(rally)
+    yield from sheet_rows(standings.entries, standings.result.rules)
+
+
+def treasurer_rows(rally: Rally) -> Rows:
+    yield ["Section", "Line", f"Amount ({rally.currency})"]
+    for section, sums in treasurers_report(rally).sections.items():
+        yield from ([section, line, to_major(amount, rally.currency)] for line, amount in sums)
+
+
+def _hands(hands: Iterable[Played]) -> str:
+    return ", ".join(
+        " ".join(map(str, one.cells)) + f" = {one.name}" * (one.name is not None) for one in hands
+    )
+
+
+def _local(moment: datetime | None, rally: Rally) -> datetime | str:
+    """On the rally's clock, since a spreadsheet knows no time zones."""
+    try:
+        return moment.astimezone(rally.zone).replace(tzinfo=None, microsecond=0) if moment else ""
+    except OverflowError:  # a phone's clock can claim the first or last day of the calendar
+        return str(moment)

@@ -1,0 +1,11 @@
+from office.records import views
+from rally.web.guards import organizer_page
+
+urlpatterns = [
+    organizer_page("records/", views.records),
+    organizer_page("records/treasurer/", views.treasurer),
+    organizer_page("records/newsletter/", views.newsletter),
+    organizer_page("records/download/<slug:name>/", views.download),
+    organizer_page("records/copy/", views.copy_rally),
+    organizer_page("records/erase/", views.erase_details),
+]

@@ -1,0 +1,74 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from office.records import copying, erasing
+from office.records.downloads import DOWNLOADS
+from office.records.forms import CopyForm, CountForm, EraseForm
+from office.records.newsletter import results_text
+from office.records.treasurer import treasurers_report
+from rally.actors import Actor
+from rally.models import Rally
+from rally.web.pages import form_page, posted, showing_refusal
+
+
+def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return render(request, "office/records/index.html")
+
+
+def treasurer(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    report = treasurers_report(rally)
+    form = CountForm(rally, request.GET)
+    context: dict[str, object] = {"report": report, "form": form}
+    if form.is_valid() and (counted := form.cleaned_data["counted"]) is not None:
+        over = counted - report.totals.cash_box
+        context["count"] = {"counted": counted, "over": max(over, 0), "short": max(-over, 0)}
+    return render(request, "office/records/treasurer.html", context)
+
+
+def newsletter(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return render(request, "office/records/newsletter.html", {"text": results_text(rally)})
+
+
+@never_cache
+def download(request: HttpRequest, rally: Rally, by: Actor, name: str) -> HttpResponse:
+    if not (file := DOWNLOADS.get(name)):
+        raise Http404
+    disposition = content_disposition_header(True, f"{rally.slug}-{name}.{file.extension}")
+    return HttpResponse(file.make(rally), file.content_type, headers={"Content-Disposition": disposition})
+
+
+def copy_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    name, date = copying.a_year_on(rally)
+    form = CopyForm(posted(request), initial={"name": name, "date": date})
+    if form.is_valid():
+        with showing_refusal(form):
+            user = cast(User, request.user)  # only an account can be an organizer
+            copy = copying.copy_rally(rally, form.cleaned_data["name"], form.cleaned_data["date"], user=user)
+            messages.success(request, "This is the new rally. Look over its set-up, then open registration.")
+            return redirect("set_up", copy.slug)
+    intro = (
+        "The new rally gets this one’s details, rules, prices, prizes, checkpoints, route and logo. "
+        "It starts with no cars, money or passes."
+    )
+    back = reverse("records", args=[rally.slug])
+    return form_page(request, form, "Copy for next year", "Make the copy", intro=intro, back=back)
+
+
+def erase_details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = EraseForm(posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            erasing.erase_details(rally, by=by)
+            messages.success(request, "Phone numbers, email addresses and signatures are erased.")
+            return redirect("records", rally.slug)
+    held = erasing.details_held(rally)
+    return render(
+        request, "office/records/erase.html", {"form": form, "held": held, "any_held": any(held.values())}
+    )

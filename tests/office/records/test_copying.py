@@ -1,0 +1,64 @@
+from datetime import date, time
+
+from office.records.copying import SETTINGS, a_year_on
+from rally.models import Rally, Role, Stage
+from rally.models.registration import RegistrationSettings
+from rally.models.route import Picture, Route
+from rally.passes import issue_pass
+from rally.registration.registering import set_registration
+from rally.setup import change_checkpoint, change_settings, rules_of
+from tests import day
+from tests.day import OLIVE, url
+
+NEXT_YEAR = {"name": "Next year", "date": "2031-05-04"}
+
+
+def test_a_copy_has_the_set_up_and_nothing_of_the_day(olive, organizer):
+    rally = day.new_rally(
+        olive, "Run", "poker", currency="JPY", cards_per_stop=[2, 2, 1], waiver="Mind the cows."
+    )
+    change_settings(rally, {"first_hand": 500, "member_first_hand": 400}, by=OLIVE)
+    change_checkpoint(
+        rally.checkpoints.last(), {"place": "Mill", "closes_at": time(15), "closed": True}, by=OLIVE
+    )
+    rally.prizes.create(kind="worst", goods="A spoon")
+    set_registration(rally, by=OLIVE, open=True, cap=40, payment_link="https://example.org/pay")
+    Route.objects.create(rally=rally, directions="Left at the oak.")
+    Picture.objects.create(rally=rally, kind="logo", data=b"png", width=1, height=1)
+    issue_pass(rally, "Mona", Role.MONITOR, 1, by=OLIVE)
+    day.car(rally, Ann=1)
+
+    response = organizer.post(url("copy_rally", rally), NEXT_YEAR)
+    copy = Rally.objects.get(name="Next year")
+    assert organizer.get(response.url).status_code == 200
+    assert [getattr(copy, name) for name in SETTINGS] == [getattr(rally, name) for name in SETTINGS]
+    assert rules_of(copy) == rules_of(rally)
+    mill, old_mill = copy.checkpoints.last(), rally.checkpoints.last()
+    assert (mill.number, mill.place, mill.closes_at, mill.closed) == (3, "Mill", time(15), False)
+    registration = RegistrationSettings.of(copy)
+    assert (registration.open, registration.cap, registration.payment_link) == (
+        False,
+        40,
+        "https://example.org/pay",
+    )
+    assert Route.objects.get(rally=copy).directions == "Left at the oak."
+    assert bytes(Picture.objects.get(rally=copy).data) == b"png"
+    assert (copy.cars.count(), copy.payments.count(), copy.passes.count()) == (0, 0, 0)
+    assert copy.ticket_key != rally.ticket_key
+    assert mill.poster_token != old_mill.poster_token
+
+
+def test_a_form_sent_twice_makes_one_copy_which_starts_at_sign_in(finished, organizer):
+    organizer.post(url("copy_rally", finished), NEXT_YEAR)
+    assert "You already have Next year" in organizer.post(url("copy_rally", finished), NEXT_YEAR).text
+    assert Rally.objects.get(name="Next year").stage == Stage.SIGN_IN
+
+
+def test_next_year_is_on_the_same_day_of_the_week():
+    assert a_year_on(Rally(name="Run 2026", date=date(2026, 9, 20))) == ("Run 2027", date(2027, 9, 19))
+
+
+def test_each_of_a_rallys_fields_is_either_copied_or_its_own():
+    its_own = {"id", "slug", "name", "date", "ticket_key", "version", "changed_at"}
+    of_the_day = {"stage", "tie_break_open", "last_tie_break", "next_car_number"}
+    assert {field.name for field in Rally._meta.fields} - its_own - of_the_day == set(SETTINGS)

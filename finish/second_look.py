@@ -110,4 +110,4 @@ def _ask(
         "back": return_address(request, reverse("home", args=[rally.slug])),
         "confirmation": (CONFIRMED, digest),
     }
-    return render(request, "finish/second_look.html", context)
+    return render(request, "finish/result/confirm_change.html", context)

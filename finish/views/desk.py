@@ -47,7 +47,7 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     }
     if car := next((car for car in cars if str(car.number) == request.GET.get("car")), None):
         context |= _at_the_desk(car, standings, still_open)
-    return live_page(request, "finish/desk.html", context, every=3)
+    return live_page(request, "finish/desk/desk.html", context, every=3)
 
 
 def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[str, object]:

@@ -39,7 +39,7 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "expected": rally.cars.filter(arrived=False, withdrawn=False).count(),
         "plan": plan_prizes(rally),
     }
-    return live_page(request, "finish/home.html", context, every=3)
+    return live_page(request, "finish/home/home.html", context, every=3)
 
 
 @button

@@ -35,7 +35,7 @@ def leaderboard(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "cars_out": out.count(),
         "first_cars_out": out.prefetch_related("people")[:_CARS_SHOWN],
     }
-    return live_page(request, "finish/leaderboard.html", context, every=0.5)
+    return live_page(request, "finish/leaderboard/leaderboard.html", context, every=0.5)
 
 
 @same_for_everyone
@@ -45,7 +45,7 @@ def results(request: HttpRequest, rally: Rally) -> HttpResponse:
         matches = matcher(search_words(request))
         everyone = standings_of(rally).rows
         rows = [row for row in everyone if matches(row.player.code, public_name(row.player.name, rally))]
-    return live_page(request, "finish/results.html", {"visible": visible, "page": page_of(request, rows)})
+    return live_page(request, "finish/leaderboard/results.html", {"visible": visible, "page": page_of(request, rows)})
 
 
 def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponse:

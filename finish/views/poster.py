@@ -31,4 +31,4 @@ def scan_stop(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
         "shut": why_shut(checkpoint),
         "seats": [(player, drawn, len(drawn) < player.hands * cards) for player, drawn in seats],
     }
-    return render(request, "finish/scan_stop.html", context)
+    return render(request, "finish/ticket/scan_stop.html", context)

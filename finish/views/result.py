@@ -32,7 +32,7 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             if rally.published or payout.payments
         ],
     }
-    return live_page(request, "finish/result.html", context)
+    return live_page(request, "finish/result/result.html", context)
 
 
 @decides

@@ -41,7 +41,7 @@ def review(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "decisions": decided if "all" in request.GET else decided[:_DECISIONS_SHOWN],
         "more_decisions": "all" not in request.GET and decided.count() > _DECISIONS_SHOWN,
     }
-    return live_page(request, "finish/review.html", context)
+    return live_page(request, "finish/review/review.html", context)
 
 
 def player(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
@@ -50,7 +50,7 @@ def player(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResp
         "row": standings_of(rally).by_code.get(code),
         "page": page_of(request, rally.draws.filter(code=code)),
     }
-    return render(request, "finish/player.html", context)
+    return render(request, "finish/review/player.html", context)
 
 
 @button

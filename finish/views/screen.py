@@ -25,4 +25,4 @@ def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         # Places come first, so that the reveal, which runs backwards, ends on the winner.
         "wins": sorted(wins, key=lambda win: not win[1].for_a_place),
     }
-    return live_page(request, "finish/screen.html", context)
+    return live_page(request, "finish/screen/screen.html", context)

@@ -33,7 +33,7 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             and rally.log.filter(action="result published").exists(),
             "draws": rally.draws.filter(code=code, state=State.COUNTED),
         }
-    response = live_page(request, "finish/ticket.html", context)
+    response = live_page(request, "finish/ticket/ticket.html", context)
     keep_in_wallet(request, response, rally, code)
     return response
 
@@ -50,7 +50,7 @@ def find_ticket(request: HttpRequest, rally: Rally) -> HttpResponse:
             keep_in_wallet(request, response, rally, code)
             return response
     context = {"typed": typed, "problem": problem, "wallet": codes_in_wallet(request, rally)}
-    return render(request, "finish/find_ticket.html", {**context, "then": request.POST.get("next", "")})
+    return render(request, "finish/ticket/find_ticket.html", {**context, "then": request.POST.get("next", "")})
 
 
 def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:

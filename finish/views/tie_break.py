@@ -31,7 +31,7 @@ def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "result": standings.result,
         "reasons": settling.USUAL_REASONS,
     }
-    return live_page(request, "finish/ready.html", context)
+    return live_page(request, "finish/open/ready.html", context)
 
 
 @require_POST
@@ -58,7 +58,7 @@ def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "held": rally.draws.filter(state=State.HELD).count(),
         "lot_winners": drawn.select_related("player").order_by("pk"),
     }
-    return live_page(request, "finish/tie_break.html", context)
+    return live_page(request, "finish/tie_break/tie_break.html", context)
 
 
 @decides

@@ -21,7 +21,7 @@ from granian.log import LogLevels
 from cardrally.installation import in_plain_words, start_django, update_database
 from scoring.errors import BadInput
 
-_WAITING_ROOM = 64  # threads that only wait, for a slow phone or for their turn at the doorway
+_WAITING_ROOM = 64  # threads that only wait, for a slow phone or for one of Django's threads
 
 
 class _Ready(NamedTuple):
@@ -55,12 +55,12 @@ def worker() -> WSGIApplication:
     from django.db import connection
 
     from cardrally.backup.snapshots import keep_snapshots
-    from cardrally.doorway import doorway
     from cardrally.proxy import behind_proxy
+    from cardrally.request_buffer import buffer_requests
 
     if connection.vendor == "sqlite":
         threading.Thread(target=keep_snapshots, daemon=True).start()
-    app = doorway(behind_proxy(WSGIHandler()), threads=settings.THREADS)
+    app = buffer_requests(behind_proxy(WSGIHandler()), threads=settings.THREADS)
     # Standings are many small objects and no cycles, so frequent collections would find nothing.
     gc.freeze()
     gc.set_threshold(20_000)

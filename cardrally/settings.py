@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "cardrally.troubles.refuse_huge_requests",
+    "cardrally.error_pages.refuse_huge_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "axes.middleware.AxesMiddleware",
-    "finish.second_look.SecondLook",
+    "finish.confirm_changes.ConfirmChanges",
 ]
 
 ROOT_URLCONF = "cardrally.urls"
@@ -119,7 +119,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "rally/accounts/locked_out.html"
-CSRF_FAILURE_VIEW = "cardrally.troubles.stale_form"
+CSRF_FAILURE_VIEW = "cardrally.error_pages.stale_form"
 
 # Passes and tickets are in the path, so other sites are told only the origin.
 SECURE_REFERRER_POLICY = "strict-origin"

@@ -2,13 +2,13 @@
 
 from django.urls import include, path
 
-from cardrally import troubles, views
+from cardrally import error_pages, views
 
 urlpatterns = [
     # Patterns are tried in order, so the draws and the live pages come first.
     path("", include("checkpoints.phone.urls")),
     path("", include("finish.urls")),
-    path("healthz", troubles.healthz, name="healthz"),
+    path("healthz", error_pages.healthz, name="healthz"),
     path("demo/", views.try_demo, name="try_demo"),
     path("", include("rally.urls")),
     path("", include("rally.route.urls")),
@@ -21,7 +21,7 @@ urlpatterns = [
     path("", include("cardrally.backup.urls")),
 ]
 
-handler400 = troubles.bad_request
-handler403 = troubles.forbidden
-handler404 = troubles.not_found
-handler500 = troubles.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

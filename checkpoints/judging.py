@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, SlotKey, State
 from checkpoints.reasons import Reason
 from checkpoints.standings import compute_standings, stops_made_up
+from checkpoints.working_copy import WorkingCopy
 from rally.models import Car, Rally
 from scoring.cards import STORED
 from scoring.rules import EXTRA, REDRAW, Extra, Repeats
@@ -17,30 +17,30 @@ def shut_out(rally: Rally, car: Car) -> bool:
 
 
 class Judge:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.rally = ledger.rally
+    def __init__(self, copy: WorkingCopy) -> None:
+        self.copy = copy
+        self.rally = copy.rally
         self.rules = self.rally.game_rules
 
     def admit(self, draw: Draw, *, revoked: bool) -> None:
-        ledger = self.ledger
+        copy = self.copy
         # An organizer may have counted its correction without waiting for it.
-        overruled = any(heir.state not in (State.HELD, State.DISMISSED) for heir in ledger.heirs(draw))
-        ledger.add(draw)
+        overruled = any(heir.state not in (State.HELD, State.DISMISSED) for heir in copy.heirs(draw))
+        copy.add(draw)
         if revoked:
-            ledger.mark(draw, State.HELD, Reason.REVOKED_PASS)
+            copy.mark(draw, State.HELD, Reason.REVOKED_PASS)
         elif draw.replaces:
             self._correct(draw)
         else:
             self.place(draw)
         self.answer(draw)
-        if overruled and not any(earlier.state == State.COUNTED for earlier in ledger.ancestors(draw)):
-            ledger.retire(draw, State.REPLACED)
+        if overruled and not any(earlier.state == State.COUNTED for earlier in copy.ancestors(draw)):
+            copy.retire(draw, State.REPLACED)
         self.catch_up(draw)
 
     def catch_up(self, draw: Draw) -> None:
         """Applies the corrections that overtook this draw on the way."""
-        for later in self.ledger.descendants(draw):
+        for later in self.copy.descendants(draw):
             if later.reason == Reason.ORIGINAL_MISSING:
                 self._correct(later)
 
@@ -51,23 +51,23 @@ class Judge:
 
     def place(self, draw: Draw) -> None:
         """Puts a draw in its slot, or holds it."""
-        rival = self.ledger.counting.get(draw.key)
+        rival = self.copy.counting.get(draw.key)
         if not draw.card:
-            self.ledger.mark(draw, State.APPLIED)
+            self.copy.mark(draw, State.APPLIED)
         elif reason := self.no_such_slot(draw):
-            self.ledger.mark(draw, State.HELD, reason)
+            self.copy.mark(draw, State.HELD, reason)
         elif rival and rival.card == draw.card:
-            self.ledger.mark(draw, State.DUPLICATE)
+            self.copy.mark(draw, State.DUPLICATE)
         elif rival:
-            self.ledger.mark(draw, State.HELD, Reason.SLOT_TAKEN)
+            self.copy.mark(draw, State.HELD, Reason.SLOT_TAKEN)
         elif reason := self.out_of_turn(draw):
-            self.ledger.mark(draw, State.HELD, reason)
+            self.copy.mark(draw, State.HELD, reason)
         else:
-            self.ledger.mark(draw, State.COUNTED)
+            self.copy.mark(draw, State.COUNTED)
 
     def no_such_slot(self, draw: Draw) -> Reason | None:
         """What even an organizer can't count."""
-        player = self.ledger.players.get(draw.code)
+        player = self.copy.players.get(draw.code)
         if player is None:
             return Reason.UNKNOWN_PLAYER
         if not draw.round and not 1 <= draw.hand <= player.hands:
@@ -78,9 +78,9 @@ class Judge:
         """What an organizer may count, having seen what it would change."""
         if self.rally.published or (self.rally.last_tie_break and not draw.round):
             return Reason.LATE
-        if draw.drawn_at or draw.key in self.ledger.vacated:
+        if draw.drawn_at or draw.key in self.copy.vacated:
             return None
-        if not draw.round and shut_out(self.rally, self.ledger.players[draw.code].car):
+        if not draw.round and shut_out(self.rally, self.copy.players[draw.code].car):
             return Reason.AFTER_CUT_OFF
         if draw.stop > 0:
             return None if draw.stop in self._stops_made_up else Reason.NOT_DUE
@@ -100,17 +100,17 @@ class Judge:
 
     def _correct(self, draw: Draw) -> None:
         """A correction of a held correction answers for the whole line, back to the card that counts."""
-        ledger = self.ledger
-        line = list(ledger.ancestors(draw))
+        copy = self.copy
+        line = list(copy.ancestors(draw))
         if obstacle := self._cannot_correct(draw, line):
             superseded = obstacle != Reason.ORIGINAL_MISSING and line[0].drawn_at == draw.drawn_at
             if superseded and line[0].state == State.HELD:
-                ledger.retire(line[0], State.REPLACED)
-            ledger.mark(draw, State.HELD, obstacle)
+                copy.retire(line[0], State.REPLACED)
+            copy.mark(draw, State.HELD, obstacle)
             return
         for earlier in line:
             if earlier.state != State.REPLACED:
-                ledger.retire(earlier, State.REPLACED)
+                copy.retire(earlier, State.REPLACED)
         self.place(draw)
 
     def _cannot_correct(self, draw: Draw, line: list[Draw]) -> Reason | None:
@@ -121,7 +121,7 @@ class Judge:
             return Reason.OTHER_CHECKPOINT
         if line[0].state == State.REPLACED or line[0].reason == Reason.ALREADY_REPLACED:
             return Reason.ALREADY_REPLACED
-        if any(other.state == State.COUNTED for other in self.ledger.other_corrections(draw)):
+        if any(other.state == State.COUNTED for other in self.copy.other_corrections(draw)):
             return Reason.ALREADY_REPLACED
         rounds = [earlier.round for earlier in standing if earlier.state == State.COUNTED]
         late = rounds and (self.rally.published or rounds[0] < self.rally.last_tie_break)

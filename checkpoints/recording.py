@@ -10,10 +10,10 @@ from django.utils import timezone
 from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, Recorder
 from checkpoints.judging import Judge
-from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, Source, State
-from checkpoints.news import CARD_RECORDED
 from checkpoints.reasons import Reason, Refusal
+from checkpoints.ticket_versions import CARD_RECORDED
+from checkpoints.working_copy import WorkingCopy
 from rally import sql
 from rally.changes import Log, Refused, changing
 from rally.models import Pass, Rally
@@ -88,25 +88,25 @@ def _step(draft: Draft) -> Step:
 
 def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
     ids = {link for draft in drafts for link in (draft.uuid, draft.replaces) if link}
-    ledger = Ledger(rally, ids=ids, codes={draft.code for draft in drafts})
-    judge = Judge(ledger)
+    copy = WorkingCopy(rally, ids=ids, codes={draft.code for draft in drafts})
+    judge = Judge(copy)
     revoked = bool(recorder.sent_with and recorder.sent_with.revoked)
     fresh: dict[int, Draw] = {}
     for number, draft in enumerate(drafts):
-        if draft.uuid not in ledger.draws:
+        if draft.uuid not in copy.draws:
             fresh[number] = new_draw(rally, draft, recorder)
             judge.admit(fresh[number], revoked=revoked)
     for draw in fresh.values():
         # When two cars' cards change places, the first move finds its slot free only after the second.
         blocked = draw.reason in (Reason.SLOT_TAKEN, Reason.TWIN_REMOVED)
-        if draw.replaces and blocked and draw.key not in ledger.counting:
+        if draw.replaces and blocked and draw.key not in copy.counting:
             judge.place(draw)
             judge.answer(draw)
-        _log(draw, ledger, recorder, log)
-    _log_knock_ons(ledger, recorder, log)
-    ledger.save()
+        _log(draw, copy, recorder, log)
+    _log_knock_ons(copy, recorder, log)
+    copy.save()
 
-    stored = [ledger.draws[draft.uuid] for draft in drafts]
+    stored = [copy.draws[draft.uuid] for draft in drafts]
     return [
         Answer(draw.answer, draw.answer_reason or None, number in fresh)
         if draft.same_as(draw)
@@ -115,8 +115,8 @@ def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log)
     ]
 
 
-def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
-    original = ledger.draws.get(draw.replaces) if draw.replaces else None
+def _log(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
+    original = copy.draws.get(draw.replaces) if draw.replaces else None
     subject = original if original and not draw.card else draw
     detail = f"{subject.card or 'A card'} for {subject.slot_name}"
     if draw.card and original:
@@ -129,24 +129,24 @@ def _log(draw: Draw, ledger: Ledger, recorder: Recorder, log: Log) -> None:
     if draw.answer != State.COUNTED:
         action = "card held" if draw.answer == State.HELD else "card recorded again"
     reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
-    player = ledger.players.get(subject.code)
+    player = copy.players.get(subject.code)
     if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
         detail += ", drawn for them because they had left"
     log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:
-        about = ledger.players.get(original.code) or original.code[:20]
+        about = copy.players.get(original.code) or original.code[:20]
         log(
             recorder.by, "card moved away", about, f"{original.card} for {original.slot_name}, to {draw.code}"
         )
 
 
-def _log_knock_ons(ledger: Ledger, recorder: Recorder, log: Log) -> None:
+def _log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
     """A waiting correction that now applies, or a duplicate that has lost its twin."""
-    for draw, before in ledger.changes():
+    for draw, before in copy.changes():
         if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
-            subject = draw if draw.card else next(ledger.ancestors(draw), draw)
-            about = ledger.players.get(subject.code) or subject.code[:20]
+            subject = draw if draw.card else next(copy.ancestors(draw), draw)
+            about = copy.players.get(subject.code) or subject.code[:20]
             reason = Reason(draw.reason).label if draw.reason else "The card that it corrects has arrived"
             detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
             log(recorder.by, f"card {draw.state}", about, detail, reason=reason)

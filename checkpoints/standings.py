@@ -8,8 +8,8 @@ from datetime import datetime
 from functools import cached_property
 
 from checkpoints.entries import Drawn, Entrant, entrants
-from checkpoints.ledger import Ledger
 from checkpoints.models import SlotKey, State
+from checkpoints.working_copy import WorkingCopy
 from rally.changes import is_writing
 from rally.models import Rally
 from rally.setup import rules_of
@@ -146,8 +146,8 @@ def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:
     held = list(rally.draws.filter(state=State.HELD).values_list("code", "round", "hand", "uuid", "replaces"))
     hands = [(code, tie_break, hand) for code, tie_break, hand, _, _ in held]
     if corrections := [uuid for *_, uuid, replaces in held if replaces]:
-        ledger = Ledger(rally, ids=corrections, codes=[])
-        relatives = (one for uuid in corrections for one in ledger.family(ledger.draws[uuid]))
+        copy = WorkingCopy(rally, ids=corrections, codes=[])
+        relatives = (one for uuid in corrections for one in copy.family(copy.draws[uuid]))
         hands += [(one.code, one.round, one.hand) for one in relatives if one.state == State.COUNTED]
     contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for code, tie_break, hand in hands:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from checkpoints.news import news_for
+from checkpoints.ticket_versions import news_for
 from rally.changes import writes_so_far
 from rally.models import Rally
 from rally.web.ticket_links import code_from_token

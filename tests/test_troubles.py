@@ -45,7 +45,7 @@ def test_two_phones_that_took_the_same_person_are_both_kept_for_the_organizer(
 ):
     monitor.send("1A", 1, "K")
     day.Phone(monitor.held, "spare").send("1A", 1, "9")
-    (case,) = organizer.get(url("review", rally)).context["cases"]
+    (case,) = organizer.get(url("review", rally)).context["held_cards"]
     assert (case.rival.card, case.held.card) == ("K", "9")
 
 

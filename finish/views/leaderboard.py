@@ -45,7 +45,9 @@ def results(request: HttpRequest, rally: Rally) -> HttpResponse:
         matches = matcher(search_words(request))
         everyone = standings_of(rally).rows
         rows = [row for row in everyone if matches(row.player.code, public_name(row.player.name, rally))]
-    return live_page(request, "finish/leaderboard/results.html", {"visible": visible, "page": page_of(request, rows)})
+    return live_page(
+        request, "finish/leaderboard/results.html", {"visible": visible, "page": page_of(request, rows)}
+    )
 
 
 def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponse:

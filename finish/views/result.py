@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404
 
 from checkpoints.standings import standings_of
 from finish import payouts, settling
+from finish.confirm_changes import decides
 from finish.forms import GoAheadForm
 from finish.readiness import readiness
-from finish.second_look import decides
 from rally.actors import Actor
 from rally.models import Rally
 from rally.web.pages import button, live_page

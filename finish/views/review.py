@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from checkpoints import review as decisions
-from checkpoints.cases import cases
+from checkpoints.held_cards import held_cards
 from checkpoints.models import State
 from checkpoints.reasons import Reason
 from checkpoints.standings import standings_of
@@ -29,12 +29,12 @@ _DECISIONS_SHOWN = 20
 
 def review(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     page = page_of(request, rally.draws.filter(state=State.HELD))
-    found = cases(rally, list(page))
+    found = held_cards(rally, list(page))
     early = (Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT)
     decided = rally.decisions.all()
     context = {
         "page": page,
-        "cases": found,
+        "held_cards": found,
         "some_are_clear": any(
             case.held.reason in early and case.can_count and not case.rival for case in found
         ),

@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from checkpoints.models import State
-from checkpoints.news import news_for
 from checkpoints.standings import standings_of
+from checkpoints.ticket_versions import news_for
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import Rally
@@ -50,7 +50,9 @@ def find_ticket(request: HttpRequest, rally: Rally) -> HttpResponse:
             keep_in_wallet(request, response, rally, code)
             return response
     context = {"typed": typed, "problem": problem, "wallet": codes_in_wallet(request, rally)}
-    return render(request, "finish/ticket/find_ticket.html", {**context, "then": request.POST.get("next", "")})
+    return render(
+        request, "finish/ticket/find_ticket.html", {**context, "then": request.POST.get("next", "")}
+    )
 
 
 def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:

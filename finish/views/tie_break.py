@@ -11,10 +11,10 @@ from checkpoints.dealing import deal_at_finish
 from checkpoints.models import State
 from checkpoints.standings import standings_of
 from finish import lots, settling
+from finish.confirm_changes import decides
 from finish.forms import GoAheadForm, LotForm, ReasonForm
 from finish.readiness import readiness
 from finish.rounds import rounds
-from finish.second_look import decides
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.models import Rally

@@ -1,4 +1,4 @@
-"""Seeded properties of the ledger."""
+"""Seeded properties of recording draws."""
 
 import random
 from collections import Counter
@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from checkpoints.cases import cases
+from checkpoints.held_cards import held_cards
 from checkpoints.models import State
 from checkpoints.review import (
     count_clear_draws,
@@ -148,4 +148,4 @@ def test_whatever_anyone_does_the_slots_match_the_draws_and_no_card_counts_twice
     for _ in range(50):
         muddle.chance.choice([muddle.record] * 4 + [muddle.decide] * 3 + [muddle.undo])()
         muddle.check()
-    assert all(case.advice for case in cases(rally, held(rally)))
+    assert all(case.advice for case in held_cards(rally, held(rally)))

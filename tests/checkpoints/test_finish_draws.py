@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import pytest
 from django.utils import timezone
 
-from checkpoints.cases import cases
+from checkpoints.held_cards import held_cards
 from checkpoints.review import count_draw
 from checkpoints.standings import compute_standings
 from rally.models import Car, ExtraCard
@@ -43,7 +43,7 @@ def test_a_lost_player_draws_only_the_cards_still_missing(rally, player, dealer)
     day.draw(rally, "1A", "4 ?", "K 9")
     draws = [card("1A", 1, "5", checkpoint=2), card("1A", 2, "3", checkpoint=2)]
     assert send(dealer, *draws) == ["counted", "held slot_taken"]
-    assert cases(rally, held(rally))[0].should_count is False
+    assert held_cards(rally, held(rally))[0].should_count is False
 
 
 def test_a_late_card_from_the_road_beats_one_from_the_finish(rally, player, monitor, dealer):
@@ -51,7 +51,7 @@ def test_a_late_card_from_the_road_beats_one_from_the_finish(rally, player, moni
     send(dealer, at_finish)
     assert send(monitor, card("1A", 1, "K", at="2026-09-20T15:00:00Z")) == ["held slot_taken"]
     assert [contested for _, contested in row(rally).hands] == [True, False]
-    (case,) = cases(rally, held(rally))
+    (case,) = held_cards(rally, held(rally))
     assert (case.rival.card, case.should_count) == ("9", True)
     count_draw(case.held, by=day.OLIVE)
     assert (counting(rally), state(rally, at_finish)) == ({"1A 1": "K"}, "dismissed")
@@ -152,7 +152,7 @@ def test_after_the_cut_off_only_cars_that_were_back_in_time_draw_at_the_finish(
     in_time = card("1A", 2, "K", checkpoint=2, at=f"{rally.date}T15:59:00Z")
     draws = [card("1A", 1, "K", checkpoint=2), in_time, card("2A", 1, "K", checkpoint=2)]
     assert send(dealer, *draws) == ["held after_cut_off", "held after_cut_off", "counted"]
-    assert [case.should_count for case in cases(rally, held(rally))] == [False, None]
+    assert [case.should_count for case in held_cards(rally, held(rally))] == [False, None]
     assert send(monitor, card("1A", 1, "K")) == ["counted"]
 
 

@@ -6,7 +6,7 @@ from django.db import IntegrityError
 
 from checkpoints import recording
 from checkpoints.dealing import deal_at_stop
-from checkpoints.ledger import Ledger
+from checkpoints.working_copy import WorkingCopy
 from rally.changes import Log
 from rally.models import Checkpoint, Stage
 from rally.stages import move_to
@@ -20,15 +20,15 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 @pytest.fixture(autouse=True)
 def slow_writers(monkeypatch):
     """Having looked at the slots, a writer waits for the other to have looked too, if the lock lets it."""
-    both_looked, save = threading.Barrier(2), Ledger.save
+    both_looked, save = threading.Barrier(2), WorkingCopy.save
 
-    def wait_then_save(ledger):
+    def wait_then_save(copy):
         with suppress(threading.BrokenBarrierError):
             both_looked.wait(wait_then_save.patience)
-        save(ledger)
+        save(copy)
 
     wait_then_save.patience = 0.3
-    monkeypatch.setattr(Ledger, "save", wait_then_save)
+    monkeypatch.setattr(WorkingCopy, "save", wait_then_save)
 
 
 def race(rally, draws):
@@ -47,7 +47,7 @@ def test_without_the_lock_the_same_requests_collide(rally, monkeypatch):
         yield Log(rally)
 
     monkeypatch.setattr(recording, "changing", unlocked)
-    Ledger.save.patience = 30
+    WorkingCopy.save.patience = 30
     with pytest.raises(IntegrityError):
         race(rally, [card("1A", 1, rank) for rank in "A2"])
     assert rally.draws.filter(state="counted").count() == 2

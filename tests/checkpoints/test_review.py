@@ -1,6 +1,6 @@
 import pytest
 
-from checkpoints.cases import cases
+from checkpoints.held_cards import held_cards
 from checkpoints.review import (
     count_clear_draws,
     count_draw,
@@ -45,7 +45,7 @@ def undo(rally):
 
 
 def advice(rally):
-    return [(case.can_count, case.should_count) for case in cases(rally, held(rally))]
+    return [(case.can_count, case.should_count) for case in held_cards(rally, held(rally))]
 
 
 def test_counting_a_held_draw_dismisses_its_rival_and_can_be_undone(rally, king, five):
@@ -140,7 +140,7 @@ def test_undoing_a_strike_brings_its_duplicate_back_too(rally, king, monitor):
 def test_counting_a_second_correction_puts_out_what_the_first_led_to(rally, king, monitor):
     first, second = card("1A", 2, "K", king), card("2A", 1, "K", king)
     send(monitor, first, card("1A", 2, "Q", first), second)
-    assert cases(rally, held(rally))[0].rival.card == "Q"
+    assert held_cards(rally, held(rally))[0].rival.card == "Q"
     count_draw(stored(rally, second), by=OLIVE)
     assert counting(rally) == {"2A 1": "K"}
 
@@ -148,7 +148,7 @@ def test_counting_a_second_correction_puts_out_what_the_first_led_to(rally, king
 def test_a_late_strike_takes_the_card_out_once_it_is_counted(rally, king, monitor):
     begin_tie_break(rally)
     send(monitor, strike(king))
-    (case,) = cases(rally, held(rally))
+    (case,) = held_cards(rally, held(rally))
     assert (case.player.code, case.rival.card) == ("1A", "K")
     count_draw(case.held, by=OLIVE)
     assert "1A 1" not in counting(rally)
@@ -198,4 +198,4 @@ def test_many_cases_take_no_more_queries_than_one(rally, five, monitor, django_a
     draws = held(rally)
     for some in (draws[:1], draws):
         with django_assert_num_queries(2):
-            cases(rally, some)
+            held_cards(rally, some)

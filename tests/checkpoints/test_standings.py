@@ -5,8 +5,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from cardrally.demo import add_demo
-from checkpoints.news import news_for
 from checkpoints.standings import compute_standings, standings_of
+from checkpoints.ticket_versions import news_for
 from rally.amendments import change_hands
 from rally.changes import changing
 from rally.fees import pot

@@ -1,6 +1,6 @@
 """Pressing the finish's buttons as a browser would, with what the page held when it was shown."""
 
-from finish.second_look import CONFIRMED
+from finish.confirm_changes import CONFIRMED
 from tests.day import url
 
 REASON = "We have waited long enough"

@@ -39,7 +39,7 @@ def decides(view: View) -> View:
     return view
 
 
-class SecondLook:
+class ConfirmChanges:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 

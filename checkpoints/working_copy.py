@@ -16,7 +16,7 @@ Standing = tuple[str, str]  # a draw's state and reason
 _AT_ONCE = 5_000  # ids or codes in one statement
 
 
-class Ledger:
+class WorkingCopy:
     """Use it inside `changing(rally)`. It keeps the slots true to the draws' states."""
 
     def __init__(self, rally: Rally, *, ids: Collection[UUID], codes: Collection[str]) -> None:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from checkpoints.judging import Judge
-from checkpoints.ledger import Ledger
 from checkpoints.models import Draw, State
 from checkpoints.reasons import Reason
+from checkpoints.working_copy import WorkingCopy
 from rally.models import Player, Rally
 
 
 @dataclass(frozen=True)
-class Case:
+class HeldCard:
     held: Draw
     player: Player | None
     rival: Draw | None  # the card that counts now, which counting this one would put out
@@ -21,32 +21,32 @@ class Case:
     advice: str
 
 
-def cases(rally: Rally, held: Sequence[Draw]) -> list[Case]:
+def held_cards(rally: Rally, held: Sequence[Draw]) -> list[HeldCard]:
     ids, codes = [draw.uuid for draw in held], [draw.code for draw in held]
-    ledger = Ledger(rally, ids=ids, codes=codes)
-    rivals = [rival for draw in held if (rival := ledger.counting.get(draw.key))]
+    copy = WorkingCopy(rally, ids=ids, codes=codes)
+    rivals = [rival for draw in held if (rival := copy.counting.get(draw.key))]
     if corrected := [rival.uuid for rival in rivals if rival.replaces]:
-        ledger = Ledger(rally, ids=ids + corrected, codes=codes)  # to tell when they were first drawn
-    judge = Judge(ledger)
-    return [_case(draw, judge) for draw in held]
+        copy = WorkingCopy(rally, ids=ids + corrected, codes=codes)  # to tell when they were first drawn
+    judge = Judge(copy)
+    return [_explain(draw, judge) for draw in held]
 
 
-def _case(draw: Draw, judge: Judge) -> Case:
-    ledger = judge.ledger
-    corrected = next((one for one in ledger.family(draw) if one.state == State.COUNTED), None)
-    clash = ledger.counting.get(draw.key) if draw.card else None
+def _explain(draw: Draw, judge: Judge) -> HeldCard:
+    copy = judge.copy
+    corrected = next((one for one in copy.family(draw) if one.state == State.COUNTED), None)
+    clash = copy.counting.get(draw.key) if draw.card else None
     obstacle = judge.no_such_slot(draw) if draw.card else None
-    subject = draw if draw.card else next(ledger.ancestors(draw), draw)
+    subject = draw if draw.card else next(copy.ancestors(draw), draw)
     if obstacle:
         should_count, advice = None, _OBSTACLES[obstacle]
     elif clash and clash is not corrected and draw.reason in _FAIRLY_DRAWN:
-        should_count, advice = _between(draw, clash, ledger)
-    elif draw.reason == Reason.AFTER_CUT_OFF and _before_cut_off(draw, ledger.rally):
+        should_count, advice = _between(draw, clash, copy)
+    elif draw.reason == Reason.AFTER_CUT_OFF and _before_cut_off(draw, copy.rally):
         should_count, advice = None, "The dealer’s phone says that it was drawn in time. Ask the dealer."
     else:
         should_count, advice = _ADVICE[draw.reason]
-    return Case(
-        draw, ledger.players.get(subject.code), clash or corrected, not obstacle, should_count, advice
+    return HeldCard(
+        draw, copy.players.get(subject.code), clash or corrected, not obstacle, should_count, advice
     )
 
 
@@ -73,18 +73,18 @@ _OBSTACLES = {
 }
 
 
-def _between(draw: Draw, clash: Draw, ledger: Ledger) -> tuple[bool, str]:
+def _between(draw: Draw, clash: Draw, copy: WorkingCopy) -> tuple[bool, str]:
     if draw.card == clash.card:
         return False, "The same card already counts there, so this copy should be dismissed."
     if bool(draw.drawn_at) != bool(clash.drawn_at):
         return bool(draw.drawn_at), "A checkpoint’s card beats one from the finish."
-    first = _drawn(draw, ledger) < _drawn(clash, ledger)
+    first = _drawn(draw, copy) < _drawn(clash, copy)
     return first, "Nobody gets a second try: the card drawn first stands. A phone’s clock can be wrong."
 
 
-def _drawn(draw: Draw, ledger: Ledger) -> datetime:
+def _drawn(draw: Draw, copy: WorkingCopy) -> datetime:
     """The server's clock says only which card arrived first, so the phones' clocks are the evidence."""
-    first = [draw, *ledger.ancestors(draw)][-1]
+    first = [draw, *copy.ancestors(draw)][-1]
     return first.phone_time or first.received_at
 
 

@@ -12,10 +12,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpResponse
 
-from cardrally.troubles import LARGEST_REQUEST
+from cardrally.error_pages import LARGEST_REQUEST
 
 
-def doorway(app: WSGIApplication, *, threads: int) -> WSGIApplication:
+def buffer_requests(app: WSGIApplication, *, threads: int) -> WSGIApplication:
     pool = ThreadPoolExecutor(threads)
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

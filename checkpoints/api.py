@@ -13,8 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from checkpoints.devices import close_device, note_contact
 from checkpoints.drafts import Recorder
 from checkpoints.models import Source
-from checkpoints.receiving import receive_draws
-from checkpoints.recording import MAX_DRAWS, TooManyHeld
+from checkpoints.recording import MAX_DRAWS, TooManyHeld, receive_draws
 from checkpoints.sheet import sheet_for
 from rally import sql
 from rally.actors import Actor

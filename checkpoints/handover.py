@@ -7,8 +7,7 @@ from uuid import UUID
 from checkpoints.devices import close_device
 from checkpoints.drafts import Recorder
 from checkpoints.models import Source
-from checkpoints.receiving import receive_draws
-from checkpoints.recording import Answer
+from checkpoints.recording import Answer, receive_draws
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Pass, Rally

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from checkpoints.devices import note_draws
-from checkpoints.drafts import Draft, Recorder
+from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
 from checkpoints.judging import Judge
 from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason, Refusal
@@ -17,6 +17,7 @@ from checkpoints.working_copy import WorkingCopy
 from rally import sql
 from rally.changes import Log, Refused, changing
 from rally.models import Pass, Rally
+from scoring.games import GAMES
 
 MAX_DRAWS = 500  # in one request
 MAX_HELD_FROM_A_REVOKED_PASS = 2_000
@@ -45,6 +46,20 @@ def record_draws(rally: Rally, drafts: Sequence[Draft], recorder: Recorder) -> l
             _limit_revoked_pass(recorder.sent_with)
             note_draws(recorder.sent_with, recorder.device)
     return [answers[number] for number in range(len(drafts))]
+
+
+def receive_draws(
+    rally: Rally, items: Sequence[object], checkpoint: int | None, recorder: Recorder
+) -> list[Answer]:
+    """Records draws in the API's JSON. An item that isn't a draw is refused, and the others go on."""
+    read: list[Draft | Answer] = []
+    for item in items:
+        try:
+            read.append(read_draft(item, checkpoint=checkpoint, suits=GAMES[rally.game].suits))
+        except NotADraw as refusal:
+            read.append(Answer("refused", refusal.reason))
+    in_order = iter(record_draws(rally, [draft for draft in read if isinstance(draft, Draft)], recorder))
+    return [next(in_order) if isinstance(one, Draft) else one for one in read]
 
 
 def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:

@@ -1,11 +1,77 @@
-"""Changing the list of prizes."""
+"""The list of prizes: changing it, describing it, and setting it against what the entries bring in."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import Count, Sum
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
+from rally.fees import pot
 from rally.models import Prize, Rally
-from rally.prize_words import describe_prize
+from scoring import rules
+from scoring.money import show_money
+from scoring.prizes import on_offer
 from scoring.rules import PrizeKind, Ties
 from scoring.rules_file import MAX_PRIZES
+
+
+@dataclass(frozen=True)
+class PlannedPrize:
+    prize: Prize
+    amount: int | None  # what it pays as things stand; None while it is locked
+    players_short: int
+    hands_short: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: int
+    hands: int
+    fees: int
+    prizes: list[PlannedPrize]
+
+    @property
+    def promised(self) -> int:
+        return sum(planned.amount or 0 for planned in self.prizes)
+
+    @property
+    def surplus(self) -> int:
+        return max(self.fees - self.promised, 0)
+
+    @property
+    def shortfall(self) -> int:
+        return max(self.promised - self.fees, 0)
+
+
+def plan_prizes(rally: Rally) -> Plan:
+    counts = rally.entered().aggregate(players=Count("pk"), total=Sum("hands", default=0))
+    players, hands, fees = counts["players"], counts["total"], pot(rally)
+    prizes = list(rally.prizes.all())
+    planned_rules = replace(rally.game_rules, prizes=tuple(prize.rule for prize in prizes), pot=fees)
+    offered = iter(on_offer(planned_rules, players=players, hands=hands))
+    planned = [
+        PlannedPrize(
+            prize,
+            next(offered).amount if prize.rule.unlocked(players, hands) else None,
+            max(prize.min_players - players, 0),
+            max(prize.min_hands - hands, 0),
+        )
+        for prize in prizes
+    ]
+    return Plan(players, hands, fees, planned)
+
+
+def describe_prize(prize: rules.Prize, currency: str) -> str:
+    """`$20 and a hamper, with at least 30 players`."""
+    parts = [
+        show_money(prize.amount, currency) if prize.amount else "",
+        f"{prize.share}% of the pot" if prize.share else "",
+        prize.goods,
+    ]
+    worth = " and ".join(filter(None, parts))
+    minimums = {"players": prize.min_players, "hands": prize.min_hands}
+    needed = " and ".join(f"{least} {what}" for what, least in minimums.items() if least)
+    return ", ".join(filter(None, [worth, needed and f"with at least {needed}"]))
 
 
 def next_door_number(rally: Rally) -> int:

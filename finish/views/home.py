@@ -9,7 +9,7 @@ from finish.readiness import readiness
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.models import Rally, Role, Stage
-from rally.planning import plan_prizes
+from rally.prizes import plan_prizes
 from rally.stages import move_to
 from rally.unsettled import overpaid_cars
 from rally.web.addresses import phone_address

@@ -7,7 +7,7 @@ from checkpoints.standings import standings_of
 from finish.rounds import rounds
 from rally.actors import Actor
 from rally.models import Rally
-from rally.planning import plan_prizes
+from rally.prizes import plan_prizes
 from rally.web.pages import live_page
 
 

@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from rally.models import Rally
-from rally.prize_words import describe_prize
+from rally.prizes import describe_prize
 from rally.web.addresses import is_loopback, phone_address
 from rally.web.public_names import public_name
 from rally.web.ticket_links import short_code as make_short_code

@@ -12,7 +12,7 @@ from rally.actors import Actor
 from rally.forms.rules import PrizeForm, RulesForm
 from rally.forms.setup import CheckpointForm, DetailsForm, PricesForm
 from rally.models import Prize, Rally
-from rally.planning import plan_prizes
+from rally.prizes import plan_prizes
 from rally.web.pages import button, form_page, live_page, posted, showing_refusal
 from scoring.rules import PrizeKind
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from rally.models import Rally
-from rally.planning import plan_prizes
+from rally.prizes import plan_prizes
 from rally.setup import rules_of
 from scoring.rules import Rules
 from tests import day

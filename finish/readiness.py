@@ -11,7 +11,7 @@ from checkpoints.models import State
 from checkpoints.progress import CheckpointState, checkpoint_states
 from checkpoints.standings import Standings
 from rally.models import Rally
-from rally.unsettled import unpaid_cars, unsigned_cars
+from rally.money import MoneySummary, money_summary
 from rally.web.fingerprint import fingerprint
 from scoring.result import Missing
 
@@ -21,10 +21,14 @@ class Readiness:
     held: list[int]  # the draws' ids
     missing: list[Missing]
     checkpoints: list[CheckpointState]
-    unsigned: list[int]  # these three hold cars' numbers
-    unpaid: list[int]
+    money: MoneySummary
+    unsigned: list[int]  # this and the next hold cars' numbers
     still_out: list[int]
     being_back_matters: bool  # whether it decides who is ranked
+
+    @property
+    def unpaid(self) -> list[int]:
+        return self.money.unpaid
 
     @property
     def not_back(self) -> list[int]:
@@ -71,13 +75,12 @@ class Readiness:
 
 
 def readiness(rally: Rally, standings: Standings) -> Readiness:
-    out = rally.cars.filter(arrived=True, withdrawn=False, back_at=None, not_coming_back=False)
     return Readiness(
         held=list(rally.draws.filter(state=State.HELD).values_list("pk", flat=True)),
         missing=standings.result.missing,
         checkpoints=checkpoint_states(rally),
-        unsigned=unsigned_cars(rally),
-        unpaid=unpaid_cars(rally),
-        still_out=list(out.values_list("number", flat=True)),
+        unsigned=rally.cars.unsigned().numbers(),
+        money=money_summary(rally),
+        still_out=rally.cars.still_out().numbers(),
         being_back_matters=bool(rally.cut_off or rally.must_be_present),
     )

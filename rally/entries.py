@@ -151,7 +151,7 @@ def _check(rally: Rally, new: NewCar) -> None:
 
 
 def _numbers(rally: Rally, new_cars: Sequence[NewCar]) -> list[int]:
-    taken = set(rally.cars.values_list("number", flat=True))
+    taken = set(rally.cars.numbers())
     for new in new_cars:
         if new.number in taken:
             raise Refused(f"Car number {new.number} is taken. Choose another, or leave it empty.")

@@ -27,11 +27,11 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     owing = {
         row.player.car for row in standings.rows if any(not k.round for k in row.due_at_the_finish(rally))
     }
-    cars = list(rally.cars.filter(arrived=True, withdrawn=False))
+    cars, out = list(rally.cars.here()), set(rally.cars.still_out().numbers())
     lists = {
-        "out": [car for car in cars if not (car.back_at or car.not_coming_back)],
+        "out": [car for car in cars if car.number in out],
         "short": sorted((car for car in cars if car.number in owing), key=lambda car: not car.back_at),
-        "back": [car for car in cars if car.back_at or car.not_coming_back],
+        "back": [car for car in cars if car.number not in out],
     }
     showing = request.GET.get("show", "out")
     words = search_words(request)

@@ -11,7 +11,6 @@ from rally.changes import Refused
 from rally.models import Rally, Role, Stage
 from rally.prizes import plan_prizes
 from rally.stages import move_to
-from rally.unsettled import overpaid_cars
 from rally.web.addresses import phone_address
 from rally.web.pages import button, live_page
 
@@ -35,8 +34,8 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             if not (state.closed or state.drawn or state.checkpoint.number in staffed)
         ],
         "stranded": stranded_phones(still_open.checkpoints, phone_address(request)),
-        "overpaid": overpaid_cars(rally),
-        "expected": rally.cars.filter(arrived=False, withdrawn=False).count(),
+        "overpaid": still_open.money.overpaid,
+        "expected": rally.cars.expected().count(),
         "plan": plan_prizes(rally),
     }
     return live_page(request, "finish/home/home.html", context, every=3)
@@ -50,7 +49,7 @@ def change_stage(request: HttpRequest, rally: Rally, by: Actor) -> str:
     if request.POST.get("was") not in (rally.stage, None) and stage != rally.stage:
         raise Refused("The rally has moved on since that page was shown. Look again.")
     move_to(rally, Stage(stage), by=by)
-    if stage == Stage.ROAD and (waiting := rally.cars.filter(arrived=True, withdrawn=False, has_left=False)):
+    if stage == Stage.ROAD and (waiting := rally.cars.here().filter(has_left=False)):
         numbers = ", ".join(str(car.number) for car in waiting[:20])
         return f"The rally is on the road. Not cleared to start yet: car {numbers}."
     return ""

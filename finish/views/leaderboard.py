@@ -10,7 +10,7 @@ from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row, standings_of
 from finish.exports import rules_json
 from rally.actors import Actor
-from rally.models import Rally
+from rally.models import Rally, Stage
 from rally.web.page_cache import same_for_everyone
 from rally.web.pages import live_page, page_of, search_words
 from rally.web.public_names import public_name
@@ -26,12 +26,13 @@ def leaderboard(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     rows = [row for row in standings_of(rally).rows if matches(row.player.code, row.player.name)]
     page = page_of(request, rows)
     shown = rally.draws.filter(code__in=[row.player.code for row in page], state=State.COUNTED)
-    out = rally.cars.filter(has_left=True, withdrawn=False, back_at=None, not_coming_back=False)
+    out = rally.cars.still_out()
     context = {
         "page": page,
         "own_hands": set(shown.filter(own_hand=True).values_list("code", flat=True)),
         "held": rally.draws.filter(state=State.HELD).count(),
         "states": checkpoint_states(rally),
+        "under_way": rally.stage != Stage.SIGN_IN or rally.cars.filter(has_left=True).exists(),
         "cars_out": out.count(),
         "first_cars_out": out.prefetch_related("people")[:_CARS_SHOWN],
     }

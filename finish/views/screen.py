@@ -13,12 +13,12 @@ from rally.web.pages import live_page
 
 def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     rows = standings_of(rally).rows if rally.public_leaderboard or rally.published else []
-    cars = rally.cars.filter(arrived=True, withdrawn=False, not_coming_back=False)
+    back = rally.cars.back().count()
     wins = [(row, award) for row in rows for award in row.awards] if rally.published else []
     context = {
         "states": checkpoint_states(rally),
-        "cars": cars.count(),
-        "cars_back": cars.filter(back_at__isnull=False).count(),
+        "cars": back + rally.cars.still_out().count(),
+        "cars_back": back,
         "plan": plan_prizes(rally),
         "leaders": [row for row in rows[:5] if row.standing.place and rally.public_leaderboard],
         "rounds": rounds(standings_of(rally)) if rally.tie_break_open else [],

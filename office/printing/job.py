@@ -55,8 +55,7 @@ class Job:
     @cached_property
     def numbers(self) -> list[int]:
         """Of this batch, and the first of the next. A car that only registered may yet turn up."""
-        cars = self.rally.cars.filter(withdrawn=False).values_list("number", flat=True)
-        entered = [] if self.which == Which.BLANK else list(cars)
+        entered = [] if self.which == Which.BLANK else self.rally.cars.not_withdrawn().numbers()
         spare = [] if self.which == Which.ENTERED else spare_numbers(self.rally)
         return sorted(n for n in entered + spare if self.first <= n <= self.last)[: CARS_AT_ONCE + 1]
 

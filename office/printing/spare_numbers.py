@@ -23,7 +23,7 @@ def keep_spare_numbers(rally: Rally, wanted: int, *, by: Actor) -> list[int]:
         if wanted > MAX_SPARE_NUMBERS:
             raise Refused(f"A rally keeps {MAX_SPARE_NUMBERS} spare numbers at most.")
         kept = spare_numbers(rally)
-        taken = set(rally.cars.values_list("number", flat=True))
+        taken = set(rally.cars.numbers())
         if wanted > len(kept):
             free = (number for number in count(rally.next_car_number) if number not in taken)
             added = list(islice(free, wanted - len(kept)))

@@ -4,16 +4,15 @@ from dataclasses import dataclass, field
 
 from checkpoints.standings import standings_of
 from finish.payouts import Payout, payouts
-from rally.fees import accounts
 from rally.models import Method, Rally
-from rally.takings import Takings, takings
+from rally.money import MoneySummary, money_summary
 
 Sums = list[tuple[str, int]]  # lines that add up to the last one
 
 
 @dataclass
 class Report:
-    totals: Takings
+    totals: MoneySummary
     payouts: list[Payout]
     cars: int = 0
     fees: int = 0
@@ -82,10 +81,8 @@ class Report:
 
 
 def treasurers_report(rally: Rally) -> Report:
-    report = Report(takings(rally), payouts(rally, standings_of(rally)))
-    owed = accounts(rally)
-    for pk, number, arrived, withdrawn in rally.cars.values_list("pk", "number", "arrived", "withdrawn"):
-        account = owed[pk]
+    report = Report(money_summary(rally), payouts(rally, standings_of(rally)))
+    for number, arrived, withdrawn, account in report.totals.cars:
         if not arrived:
             report.paid_ahead += account.paid
             continue

@@ -1,7 +1,37 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from rally.models.rally import Rally
+
+
+class CarQuerySet(models.QuerySet["Car"]):
+    """Where cars are in the day. Pages count them by these, so that their figures agree."""
+
+    def not_withdrawn(self) -> Self:
+        return self.filter(withdrawn=False)
+
+    def expected(self) -> Self:
+        """Registered, and not yet checked in."""
+        return self.not_withdrawn().filter(arrived=False)
+
+    def here(self) -> Self:
+        """Checked in, wherever on the route they are now."""
+        return self.not_withdrawn().filter(arrived=True)
+
+    def unsigned(self) -> Self:
+        return self.here().filter(signature=None)
+
+    def still_out(self) -> Self:
+        """Not ticked off at the finish. A car that nobody saw leave may be out too."""
+        return self.here().filter(back_at=None, not_coming_back=False)
+
+    def back(self) -> Self:
+        return self.here().filter(back_at__isnull=False)
+
+    def numbers(self) -> list[int]:
+        return list(self.values_list("number", flat=True))
 
 
 class Car(models.Model):
@@ -16,6 +46,8 @@ class Car(models.Model):
     late = models.BooleanField(default=False)  # back after the cut-off
     not_coming_back = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+
+    objects = CarQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

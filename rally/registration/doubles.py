@@ -42,7 +42,7 @@ def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
 
 def expected_car_of(rally: Rally, name: str) -> int | None:
     """The number of a car that hasn't been checked in and has someone of this name."""
-    people = Person.objects.filter(car__rally=rally, car__arrived=False, car__withdrawn=False)
+    people = Person.objects.filter(car__in=rally.cars.expected())
     wanted = name_key(name)
     return next(
         (car for car, theirs in people.values_list("car__number", "name") if name_key(theirs) == wanted), None

@@ -22,7 +22,7 @@ def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         registering.set_registration(rally, by=by, **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("registration", rally.slug)
-    expected = rally.cars.filter(arrived=False, withdrawn=False).order_by("-id")
+    expected = rally.cars.expected().order_by("-id")
     page = page_of(
         request, find_cars(rally, expected.only("rally", "number", "description"), search_words(request))
     )

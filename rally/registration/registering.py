@@ -37,7 +37,7 @@ class Door:
 
 
 def door_of(rally: Rally) -> Door:
-    cars = rally.cars.filter(withdrawn=False).count()
+    cars = rally.cars.not_withdrawn().count()
     return Door(RegistrationSettings.of(rally), cars, rally.stage in (Stage.FINISH, Stage.PUBLISHED))
 
 
@@ -91,7 +91,7 @@ def cancel_registration(registration: Registration) -> None:
 def turn_away(rally: Rally, numbers: Collection[int], *, by: Actor) -> int:
     """Withdraws those of these cars that registered and haven't come, as after a prank. Gives how many."""
     with changing(rally) as log:
-        cars = rally.cars.filter(number__in=numbers, arrived=False, withdrawn=False, has_left=False)
-        for number in cars.values_list("number", flat=True):
+        cars = rally.cars.expected().filter(number__in=numbers, has_left=False)
+        for number in cars.numbers():
             log(by, "withdrawn", str(number))
         return cars.update(withdrawn=True)

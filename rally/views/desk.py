@@ -16,8 +16,8 @@ from rally.entries import AlreadyIn, NewCar, NewPerson, sign_in_car
 from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
+from rally.money import money_summary
 from rally.registration.doubles import doubles_of, expected_car_of
-from rally.unsettled import overpaid_cars, unpaid_cars, unsigned_cars
 from rally.web.pages import page_of, posted, search_words
 from rally.web.search import find_cars
 from scoring.codes import car_number, parse_code
@@ -45,7 +45,7 @@ def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     context = {
         "form": form,
         "fee": fee,
-        "expected": rally.cars.filter(arrived=False, withdrawn=False).count(),
+        "expected": rally.cars.expected().count(),
     }
     return render(request, "rally/desk/sign_in.html", context)
 
@@ -76,15 +76,11 @@ def running_fee(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    found = find_cars(
-        rally,
-        rally.cars.only("rally", "number", "description", "arrived", "withdrawn"),
-        search_words(request),
-    )
-    if "expected" in request.GET:
-        found = [car for car in found if not (car.arrived or car.withdrawn)]
+    listed = rally.cars.expected() if "expected" in request.GET else rally.cars.all()
+    found = find_cars(rally, listed.only("rally", "number", "description"), search_words(request))
     if "unsettled" in request.GET:
-        wanted = {*unsigned_cars(rally), *unpaid_cars(rally), *overpaid_cars(rally)}
+        money = money_summary(rally)
+        wanted = {*rally.cars.unsigned().numbers(), *money.unpaid, *money.overpaid}
         found = [car for car in found if car.number in wanted]
     page = page_of(request, found)
     shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")

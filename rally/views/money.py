@@ -10,7 +10,7 @@ from rally.changes import changing
 from rally.fees import account_of
 from rally.forms.amendments import FloatForm, PaymentForm, RefundForm
 from rally.models import Method, Rally
-from rally.takings import takings
+from rally.money import money_summary
 from rally.views.amendments import car_form
 from rally.web.pages import page_of, posted
 
@@ -46,7 +46,7 @@ def refund(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRe
 
 
 def money(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    totals = takings(rally)
+    totals = money_summary(rally)
     form = FloatForm(rally, posted(request), initial={"amount": totals.opening_float})
     if form.is_valid():
         payments.set_float(rally, form.cleaned_data["amount"], by=by)

@@ -99,3 +99,16 @@ def test_correcting_a_wrong_date_judges_the_cut_off_again(field, organizer):
     organizer.post(url("mark_car", field, 1), {"news": "back"})
     change_settings(field, {"date": timezone.localdate() + timedelta(days=1)}, by=OLIVE)
     assert day.places(field)["1A"] == (1, "$20")
+
+
+def test_every_page_counts_the_same_cars_as_still_out(rally, organizer):
+    for name, signed in {"Ann": True, "Bob": True, "Cy": True, "Di": False}.items():
+        day.car(rally, signed=signed, **{name: 1})
+    assert "Still out" not in organizer.get(url("leaderboard", rally)).text
+    organizer.post(url("change_stage", rally), {"stage": "road"})  # Di isn't cleared, so nobody saw her leave
+    organizer.post(url("mark_car", rally, 1), {"news": "back"})
+    organizer.post(url("mark_car", rally, 2), {"news": "not_coming_back"})
+    assert "Still out: 2" in organizer.get(url("leaderboard", rally)).text
+    assert "Still out: 2" in organizer.get(url("finish_desk", rally)).text
+    assert "1 of 3 cars back" in organizer.get(url("big_screen", rally)).text
+    assert organizer.get(url("ready", rally)).context["open"].still_out == [3, 4]

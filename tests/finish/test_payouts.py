@@ -1,4 +1,4 @@
-from rally.takings import takings
+from rally.money import money_summary
 from tests.day import url
 from tests.finish.pages import confirm, publish
 
@@ -16,7 +16,7 @@ def test_a_prize_is_paid_once_and_only_to_its_winner(field, organizer):
     publish(organizer, field)
     for code, method in (("1A", "cash"), ("1A", "cash"), ("2A", "transfer"), ("3A", "cash")):
         pay(organizer, field, code, method)
-    assert takings(field).prizes == {"cash": 2000, "transfer": 1000}
+    assert money_summary(field).prizes == {"cash": 2000, "transfer": 1000}
 
 
 def test_undoing_a_payout_adds_a_row_and_offers_it_again(field, organizer):
@@ -47,7 +47,7 @@ def test_goods_are_handed_over_without_touching_the_cash_box(field, organizer):
     page = pay(organizer, field, "3A").text
     assert "Handed over" in page
     assert "Hand it over" not in page
-    assert takings(field).cash_box == 900
+    assert money_summary(field).cash_box == 900
 
 
 def test_a_winner_settles_up_before_the_prize(field, organizer):

@@ -5,7 +5,7 @@ from django import forms
 
 from rally.fees import account_of
 from rally.forms.fields import MoneyField
-from rally.takings import takings
+from rally.money import money_summary
 from tests import day
 from tests.day import url
 
@@ -53,7 +53,7 @@ def test_the_cash_box_is_the_float_and_the_cash_taken_less_cash_refunds(rally, o
     desk_helper.post(url("pay", rally, 4), {"amount": "4", "method": "cash"})
     organizer.post(url("money", rally), {"amount": "50"})
     organizer.post(url("refund", rally, 1), {"amount": "1", "method": "cash"})
-    totals = takings(rally)
+    totals = money_summary(rally)
     assert (totals.cash_box, totals.waived, totals.due) == (5000 + 700 + 400 - 100, 300, 300 + 100)
     assert totals.taken_by == {("Olive", "cash"): 700, ("Olive", "card"): 300, ("Des", "cash"): 400}
     assert "$60" in organizer.get(url("money", rally)).text

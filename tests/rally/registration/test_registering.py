@@ -95,7 +95,7 @@ def test_a_cap_counts_the_desks_cars_and_a_cancellation_frees_a_place(rally):
     assert "The rally is full" in send(phone(rally), rally, "Hal").text
     Client().post(f"{own_page}cancel/")
     assert send(phone(rally), rally, "Hal").status_code == 302
-    assert list(rally.cars.filter(withdrawn=False).values_list("number", flat=True)) == [1, 3]
+    assert list(rally.cars.not_withdrawn().values_list("number", flat=True)) == [1, 3]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,24 +1,49 @@
-"""The day's money, added up."""
+"""The day's money, added up once for every page that shows it."""
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db.models import Sum
 
-from rally.fees import accounts
+from rally.fees import Account, accounts
 from rally.models import Method, Payment, Rally
 
 
+class CarAccount(NamedTuple):
+    number: int
+    arrived: bool
+    withdrawn: bool
+    account: Account
+
+
 @dataclass
-class Takings:
+class MoneySummary:
+    cars: list[CarAccount]
     opening_float: int = 0
     taken: Counter[str] = field(default_factory=Counter)  # each of these three by method
     refunded: Counter[str] = field(default_factory=Counter)
     prizes: Counter[str] = field(default_factory=Counter)
     taken_by: Counter[tuple[str, str]] = field(default_factory=Counter)  # by name and method
     waived: int = 0
-    due: int = 0  # from cars that turned up
-    to_refund: int = 0
+
+    @property
+    def unpaid(self) -> list[int]:
+        """The numbers of the cars that turned up and owe something."""
+        return [car.number for car in self.cars if car.arrived and car.account.due]
+
+    @property
+    def due(self) -> int:
+        return sum(car.account.due for car in self.cars if car.arrived)
+
+    @property
+    def overpaid(self) -> list[int]:
+        """The numbers of the cars that the club owes a refund, whether or not they turned up."""
+        return [car.number for car in self.cars if car.account.overpaid]
+
+    @property
+    def to_refund(self) -> int:
+        return sum(car.account.overpaid for car in self.cars)
 
     @property
     def cash_box(self) -> int:
@@ -30,8 +55,10 @@ class Takings:
         return self.taken.total() - self.refunded.total() - self.prizes.total()
 
 
-def takings(rally: Rally) -> Takings:
-    totals = Takings()
+def money_summary(rally: Rally) -> MoneySummary:
+    owed = accounts(rally)
+    cars = rally.cars.values_list("pk", "number", "arrived", "withdrawn")
+    totals = MoneySummary([CarAccount(number, came, gone, owed[pk]) for pk, number, came, gone in cars])
     sums = rally.payments.order_by().values_list("kind", "method", "taken_by").annotate(Sum("amount"))
     for kind, method, name, total in sums:
         amount = int(total)
@@ -44,7 +71,4 @@ def takings(rally: Rally) -> Takings:
             totals.taken_by[name, method] += amount
         else:
             (totals.refunded if kind == Payment.Kind.REFUND else totals.prizes)[method] -= amount
-    owed = accounts(rally)
-    totals.due = sum(owed[car].due for car in rally.cars.filter(arrived=True).values_list("pk", flat=True))
-    totals.to_refund = sum(account.overpaid for account in owed.values())
     return totals

@@ -27,7 +27,7 @@ def why_shut(checkpoint: Checkpoint) -> str | None:
     if checkpoint.opens_at and now < rally.moment(checkpoint.opens_at):
         return f"This checkpoint opens at {checkpoint.opens_at:%H:%M} on the day."
     over = checkpoint.closes_at and now > rally.moment(checkpoint.closes_at)
-    if over or checkpoint.closed or rally.tie_break_open or rally.decided:
+    if over or checkpoint.closed or rally.tie_break_open or rally.road_closed:
         return "This checkpoint has closed. Head for the finish."
     return None
 

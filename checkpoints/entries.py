@@ -54,9 +54,9 @@ class Drawn:
         self.extras = {(player, hand): swapped for player, hand, swapped in bought}
         self.lots: defaultdict[int, set[str]] = defaultdict(set)
         self.tied_for_worst: set[str] = set()  # when its lot was drawn
-        for player, prize, tied in rally.lot_winners.values_list("player_id", "prize", "tied"):
-            self.lots[player].add(prize)
-            self.tied_for_worst.update(tied)
+        for winner in rally.lot_winners.select_related("lot"):
+            self.lots[winner.player_id].add(winner.prize)
+            self.tied_for_worst.update(winner.tied)
 
     def entry(self, player: Entrant) -> Entry:
         gap = Gap.NEVER if player.gave_up or player.not_coming_back else Gap.TO_DRAW

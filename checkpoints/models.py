@@ -4,7 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from checkpoints.reasons import Reason
-from rally.models import Pass, Player, Rally
+from rally.models import DrawnLot, Pass, Player, Rally
+from rally.prizes import mark_lot_drawn
 from scoring.result import stop_name
 
 
@@ -136,9 +137,15 @@ class Decision(models.Model):
 
 class LotWinner(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
-    prize = models.CharField(max_length=40)  # its title
+    lot = models.OneToOneField(DrawnLot, on_delete=models.CASCADE, related_name="+")
     tied = models.JSONField(default=list)  # for worst hand, the codes that were in the hat
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["rally", "prize"], name="one_winner_per_lot")]
+    @property
+    def prize(self) -> str:
+        """Its title, by which programs name a lot."""
+        return self.lot.title
+
+    @prize.setter
+    def prize(self, title: str) -> None:
+        self.lot = mark_lot_drawn(self.rally, title)

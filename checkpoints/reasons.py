@@ -8,7 +8,7 @@ class Reason(models.TextChoices):
     UNKNOWN_PLAYER = "unknown_player", "No such player had signed in"
     HAND_NOT_BOUGHT = "hand_not_bought", "That hand wasn't bought"
     REVOKED_PASS = "revoked_pass", "It came with a revoked pass"
-    LATE = "late", "It came in after the tie-break began or the result was out"
+    LATE = "late", "It came in after the tie-break began, a lot was drawn or the result was out"
     NOT_DUE = "not_due", "The rules give no such card"
     AFTER_CUT_OFF = "after_cut_off", "It was drawn at the finish after the cut-off"
     ORIGINAL_MISSING = "original_missing", "It corrects a card that hasn't arrived yet"

@@ -12,11 +12,10 @@ from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
 from checkpoints.judging import Judge
 from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason, Refusal
-from checkpoints.ticket_versions import CARD_RECORDED
 from checkpoints.working_copy import WorkingCopy
 from rally import sql
 from rally.changes import Log, Refused, changing
-from rally.models import Pass, Rally
+from rally.models import LogEntry, Pass, Rally
 from scoring.games import GAMES
 
 MAX_DRAWS = 500  # in one request
@@ -140,14 +139,15 @@ def _log(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
         detail += f" ({Source(draw.source).label.lower()})"
     elif subject.stop > 0 and not draw.drawn_at:
         detail += " (drawn at the finish)"
-    action = "card struck" if not draw.card else "card corrected" if draw.replaces else CARD_RECORDED
+    action = "card struck" if not draw.card else "card corrected" if draw.replaces else "card recorded"
     if draw.answer != State.COUNTED:
         action = "card held" if draw.answer == State.HELD else "card recorded again"
     reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
     player = copy.players.get(subject.code)
     if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
         detail += ", drawn for them because they had left"
-    log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
+    kind = LogEntry.Kind.NEW_CARD if draw.answer == State.COUNTED and draw.card and not draw.replaces else ""
+    log(recorder.by, action, player or subject.code[:20], detail, reason=reason, kind=kind)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:
         about = copy.players.get(original.code) or original.code[:20]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 
 from checkpoints.models import Draw, Slot, SlotKey, State
 from checkpoints.reasons import Reason
@@ -129,14 +129,21 @@ class WorkingCopy:
             Slot.objects.filter(draw__in=emptied).delete()
         sql.insert([self._slot(draw) for draw in filled])
 
-        # A card is proof that its car turned up and drove off.
-        cars = (self.players[draw.code].car for draw in filled)
-        if surprising := {car.pk for car in cars if not (car.arrived and car.has_left)}:
-            Car.objects.filter(pk__in=surprising).update(arrived=True, has_left=True)
+        self._note_cars(emptied, filled)
         if any(draw.round for draw in (*emptied, *filled)):
             self.rally.last_tie_break = self.rally.slots.aggregate(last=Max("round", default=0))["last"]
             self.rally.save(update_fields=["last_tie_break"])
         self._before.clear()
+
+    def _note_cars(self, emptied: list[Draw], filled: list[Draw]) -> None:
+        """A card is proof that its car turned up and drove off."""
+        cars = (self.players[draw.code].car for draw in filled)
+        if fresh := {car.pk for car in cars if not (car.arrived and car.has_left and car.has_cards)}:
+            Car.objects.filter(pk__in=fresh).update(arrived=True, has_left=True, has_cards=True)
+        if emptied:
+            its_cards = Slot.objects.filter(player__car=OuterRef("pk"))
+            lost_one = Car.objects.filter(pk__in={self.players[draw.code].car_id for draw in emptied})
+            lost_one.update(has_cards=Exists(its_cards))
 
     def _slot(self, draw: Draw) -> Slot:
         return sql.new(

@@ -52,7 +52,7 @@ class ConfirmChanges:
         if request.method != "POST" or not hasattr(view, "for_staff") or hasattr(view, "decides"):
             return None
         rally = Rally.objects.filter(slug=kwargs["slug"]).first()
-        if not (rally and _at_stake(rally) and (by := staff_actor(request, rally))):
+        if not (rally and rally.prize_at_stake and (by := staff_actor(request, rally))):
             return None
         with changing(rally):
             version, before = rally.version, compute_standings(rally)
@@ -71,12 +71,6 @@ class ConfirmChanges:
                 return response
             transaction.set_rollback(True)
         return _ask(request, rally, changes, unsettles, digest)
-
-
-def _at_stake(rally: Rally) -> bool:
-    return (
-        rally.decided or rally.lot_winners.exists() or rally.payments.filter(kind=Payment.Kind.PRIZE).exists()
-    )
 
 
 def changes_between(before: Standings, after: Standings) -> list[Change]:

@@ -14,7 +14,7 @@ from scoring.rules import EXTRA, Extra, Missed
 
 
 def on_sale(rally: Rally) -> bool:
-    return rally.extra != Extra.NONE and not (rally.tie_break_open or rally.decided)
+    return rally.extra != Extra.NONE and not (rally.tie_break_open or rally.road_closed)
 
 
 def may_buy(rally: Rally, hand: Played) -> bool:

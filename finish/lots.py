@@ -2,11 +2,18 @@
 
 import secrets
 
+from checkpoints.models import LotWinner
 from checkpoints.standings import compute_standings
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Player, Rally
-from scoring.rules import Prize, PrizeKind
+from rally.prizes import mark_lot_drawn, note_settled_prizes
+from scoring.rules import PrizeKind
+
+
+def lot_winners(rally: Rally) -> list[LotWinner]:
+    """In the order that they were drawn."""
+    return list(rally.lot_winners.select_related("lot", "player").order_by("pk"))
 
 
 def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Actor) -> Player:
@@ -21,8 +28,9 @@ def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Acto
             raise Refused(f"{winner} isn’t in the draw for {title.lower()}.")
         how = "from a hat" if winner else "by the computer"
         winner = winner or rally.players.get(code=secrets.choice(codes))
-        tied = codes if title == Prize(PrizeKind.WORST).title else []
-        rally.lot_winners.update_or_create(prize=title, defaults={"player": winner, "tied": tied})
+        lot = mark_lot_drawn(rally, title)
+        tied = codes if lot.kind == PrizeKind.WORST else []
+        rally.lot_winners.update_or_create(lot=lot, defaults={"player": winner, "tied": tied})
         log(by, "lot drawn", winner, f"{title}, {how}, among {len(codes)}")
         return winner
 
@@ -31,6 +39,7 @@ def undo_lot(rally: Rally, title: str, *, reason: str, by: Actor) -> None:
     with changing(rally) as log:
         if not reason:
             raise Refused("Give a reason for drawing again.")
-        if drawn := rally.lot_winners.filter(prize=title).first():
+        if drawn := next((one for one in lot_winners(rally) if one.prize == title), None):
             log(by, "lot undone", drawn.player, title, reason=reason)
-            drawn.delete()
+            drawn.lot.delete()
+            note_settled_prizes(rally)

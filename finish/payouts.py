@@ -1,5 +1,6 @@
 """Handing the prizes over. A payout is a payment row, so the cash box follows."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from checkpoints.standings import Standings, compute_standings
@@ -7,10 +8,9 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import account_of
 from rally.models import Car, Method, Payment, Player, Rally
+from rally.prizes import note_settled_prizes
 from scoring.money import show_money
 from scoring.prizes import Award
-
-_TAKEN_BACK = "Taken back"
 
 
 @dataclass
@@ -25,8 +25,16 @@ class Payout:
         return sum(award.amount for award in self.awards)
 
     @property
+    def things_won(self) -> list[str]:
+        return [award.goods for award in self.awards if award.goods]
+
+    @property
+    def things_given(self) -> list[str]:
+        return self.payments[-1].goods if self.payments else []
+
+    @property
     def goods(self) -> str:
-        return " and ".join(award.goods for award in self.awards if award.goods)[:300]
+        return _listed(self.things_won)
 
     @property
     def paid(self) -> int:
@@ -38,22 +46,26 @@ class Payout:
 
     @property
     def goods_given(self) -> str:
-        return self.payments[-1].note if self.payments else ""
+        return _listed(self.things_given)
 
     @property
     def waiting(self) -> bool:
-        return bool(self.to_pay or (self.goods and self.goods != self.goods_given))
+        return bool(self.to_pay or Counter(self.things_won) - Counter(self.things_given))
 
     @property
     def surplus(self) -> int:
         """The cash to ask for, where they keep the rest of their prize."""
-        keeps_the_rest = self.amount and self.goods_given in self.goods
+        keeps_the_rest = self.amount and self._keeps_the_goods
         return max(self.paid - self.amount, 0) if keeps_the_rest else 0
 
     @property
     def too_much(self) -> bool:
         """A correction has taken away what was already handed over."""
-        return self.paid > self.amount or self.goods_given not in self.goods
+        return self.paid > self.amount or not self._keeps_the_goods
+
+    @property
+    def _keeps_the_goods(self) -> bool:
+        return Counter(self.things_given) <= Counter(self.things_won)
 
 
 def payouts(rally: Rally, standings: Standings) -> list[Payout]:
@@ -63,11 +75,10 @@ def payouts(rally: Rally, standings: Standings) -> list[Payout]:
         for row in standings.rows
         if row.awards
     }
-    for payment in rally.payments.filter(kind=Payment.Kind.PRIZE).select_related("player"):
+    for payment in rally.payments.prizes_held().select_related("player"):
         if player := payment.player:
-            payout = found.setdefault(player.code, Payout(player.code, player.name))
-            payout.payments = [] if payment.note == _TAKEN_BACK else [*payout.payments, payment]
-    return [payout for payout in found.values() if payout.awards or payout.payments]
+            found.setdefault(player.code, Payout(player.code, player.name)).payments.append(payment)
+    return list(found.values())
 
 
 def must_settle_up(car: Car) -> bool:
@@ -86,7 +97,7 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
         if payout.waiting and must_settle_up(player.car):
             raise Refused(f"{player.car} must sign and pay before it gets a prize, or be withdrawn.")
         if payout.waiting:
-            _add(player, -payout.to_pay, method, payout.goods, by)
+            _add(player, -payout.to_pay, method, by, goods=payout.things_won)
             cash = f"{show_money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
             log(by, "prize paid", player, " and ".join(filter(None, [cash, payout.goods])))
 
@@ -97,11 +108,11 @@ def take_back_prize(player: Player, *, by: Actor) -> None:
     with changing(rally) as log:
         payout = _payout_of(player)
         if payout.surplus:
-            _add(player, payout.surplus, payout.payments[-1].method, payout.goods_given, by)
+            _add(player, payout.surplus, payout.payments[-1].method, by, goods=payout.things_given)
             log(by, "prize taken back", player, show_money(payout.surplus, rally.currency))
             return
         for payment in payout.payments:
-            _add(player, -payment.amount, payment.method, _TAKEN_BACK, by)
+            _add(player, -payment.amount, payment.method, by, goods=[], reverses=payment)
         if payout.payments:
             log(by, "prize taken back", player, show_money(payout.paid, rally.currency))
 
@@ -111,7 +122,21 @@ def _payout_of(player: Player) -> Payout:
     return next((one for one in everyone if one.code == player.code), Payout(player.code, player.name))
 
 
-def _add(player: Player, amount: int, method: str, note: str, by: Actor) -> None:
+def _add(
+    player: Player, amount: int, method: str, by: Actor, *, goods: list[str], reverses: Payment | None = None
+) -> None:
     player.rally.payments.create(
-        kind=Payment.Kind.PRIZE, player=player, amount=amount, method=method, note=note, taken_by=by.name
+        kind=Payment.Kind.PRIZE,
+        player=player,
+        amount=amount,
+        method=method,
+        goods=goods,
+        reverses=reverses,
+        note="Taken back" if reverses else _listed(goods),
+        taken_by=by.name,
     )
+    note_settled_prizes(player.rally)
+
+
+def _listed(things: list[str]) -> str:
+    return " and ".join(things)[:300]  # as much as a note holds

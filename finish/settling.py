@@ -4,7 +4,7 @@ from checkpoints.standings import compute_standings
 from finish.readiness import Readiness, readiness
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Rally, Stage
+from rally.models import LogEntry, Rally, Stage
 from rally.stages import move_to
 
 USUAL_REASONS = (
@@ -50,7 +50,7 @@ def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str
         rally.save(update_fields=["tie_break_open"])
         winners = "; ".join(f"{code} {prize}" for code, (_, prize) in standings.outcome.items() if prize)
         detail = f"{winners}. Still open: {still_open.summary}" if still_open.summary else winners
-        log(by, "result published", detail=detail, reason=reason)
+        log(by, "result published", detail=detail, reason=reason, kind=LogEntry.Kind.PUBLISHED)
 
 
 def _check_open(still_open: Readiness, seen: str, reason: str) -> None:

@@ -32,7 +32,14 @@ class Log:
         self.changed = False  # set it for a change that pages show but that isn't worth an entry
 
     def __call__(
-        self, by: Actor, action: str, about: Player | Car | str = "", detail: str = "", *, reason: str = ""
+        self,
+        by: Actor,
+        action: str,
+        about: Player | Car | str = "",
+        detail: str = "",
+        *,
+        reason: str = "",
+        kind: str = "",
     ) -> None:
         own_hand = isinstance(about, Player) and about.pk == by.plays_as
         if isinstance(about, Car):
@@ -45,6 +52,7 @@ class Log:
                 at=timezone.now(),
                 rally_id=self.rally.pk,
                 by=by.name,
+                kind=kind,
                 action=action,
                 about=str(label),
                 detail=detail,

@@ -1,14 +1,16 @@
 """The list of prizes: changing it, describing it, and setting it against what the entries bring in."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Count, Sum
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import pot
-from rally.models import Prize, Rally
+from rally.models import DrawnLot, Prize, Rally
 from scoring import rules
+from scoring.errors import quoted
 from scoring.money import show_money
 from scoring.prizes import on_offer
 from scoring.rules import PrizeKind, Ties
@@ -106,9 +108,33 @@ def remove_prize(prize: Prize, *, by: Actor) -> None:
         _forget_idle_lots(prize.rally)
 
 
+def mark_lot_drawn(rally: Rally, title: str) -> DrawnLot:
+    """The engine names a lot by its prize's title. What is stored is the kind and the number."""
+    prize = next((prize for prize in rally.prizes.all() if prize.rule.title == title), None)
+    if prize is None:
+        raise Refused(f"This rally has no prize called {quoted(title)}.")
+    lot, _ = rally.drawn_lots.get_or_create(**_lot_of(prize))
+    note_settled_prizes(rally)
+    return lot
+
+
+def note_settled_prizes(rally: Rally) -> None:
+    """After a lot or a payout. It is stored with the rally, so that a card needs no query to know."""
+    rally.prize_settled = rally.drawn_lots.exists() or rally.payments.prizes_held().exists()
+    rally.save(update_fields=["prize_settled"])
+
+
 def _forget_idle_lots(rally: Rally) -> None:
-    """Or a later prize with the same title would go to the old winner without a draw."""
-    rally.lot_winners.exclude(prize__in=[prize.rule.title for prize in rally.prizes.all()]).delete()
+    """Or a later prize of the same kind and number would go to the old winner without a draw."""
+    wanted = [_lot_of(prize) for prize in rally.prizes.all()]
+    for lot in rally.drawn_lots.all():
+        if {"kind": lot.kind, "number": lot.number} not in wanted:
+            lot.delete()
+    note_settled_prizes(rally)
+
+
+def _lot_of(prize: Prize) -> dict[str, Any]:
+    return {"kind": prize.kind, "number": prize.place if prize.kind == PrizeKind.DOOR else 1}
 
 
 def _described(prize: Prize) -> str:

@@ -88,7 +88,7 @@ def _check_date(day: date) -> None:
 
 
 def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
-    if changes.keys() & GAME_SETTINGS and rally.slots.exists():
+    if changes.keys() & GAME_SETTINGS and rally.cars.with_cards().exists():
         raise Refused("Cards have been drawn, so the rules of the game can no longer change.")
     if "date" in changes:
         _check_date(changes["date"])

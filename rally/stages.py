@@ -17,7 +17,7 @@ def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
         if stage in (Stage.FINISH, Stage.PUBLISHED):
             rally.cars.filter(arrived=True).update(has_left=True)
         if stage == Stage.SIGN_IN:
-            rally.cars.exclude(players__slots__isnull=False).update(has_left=False)
+            rally.cars.filter(has_cards=False).update(has_left=False)
         if stage in (Stage.SIGN_IN, Stage.ROAD):
             rally.players.update(gave_up=False)
             rally.tie_break_open = False

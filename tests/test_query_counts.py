@@ -37,7 +37,7 @@ def test_a_poll_when_nothing_changed_is_one_query(rally, organizer, django_asser
 def test_a_tickets_poll_takes_no_query_until_its_own_card_comes(
     rally, player, monitor, client, django_assert_num_queries, monkeypatch
 ):
-    monkeypatch.setattr("finish.quiet_tickets._TRUSTED_FOR", 600)
+    monkeypatch.setattr("finish.ticket_polls._TRUSTED_FOR", 600)
     day.car(rally, Bob=1)
     ticket = day.ticket(rally, "1A")
     asks = {"seen": 1, "news": client.get(ticket).context["news"]}

@@ -5,10 +5,10 @@ from django.shortcuts import render
 
 from checkpoints.models import State
 from checkpoints.standings import standings_of
-from checkpoints.ticket_versions import news_for
+from finish.ticket_versions import ticket_version
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
-from rally.models import Rally
+from rally.models import LogEntry, Rally
 from rally.web.pages import go_back, live_page
 from rally.web.throttle import Throttle, client_address
 from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
@@ -21,7 +21,10 @@ _GUESSES = 10  # at one car's tickets, from one address
 def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    context: dict[str, object] = {"code": code, "news": news_for(rally, code)}  # its poll sends that back
+    context: dict[str, object] = {
+        "code": code,
+        "news": ticket_version(rally, code),
+    }  # its poll sends that back
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         context |= {
@@ -30,7 +33,7 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             "account": account_of(player.car),
             "being_corrected": not rally.published
             and rally.tie_break_open
-            and rally.log.filter(action="result published").exists(),
+            and rally.log.filter(kind=LogEntry.Kind.PUBLISHED).exists(),
             "draws": rally.draws.filter(code=code, state=State.COUNTED),
         }
     response = live_page(request, "finish/ticket/ticket.html", context)

@@ -47,7 +47,7 @@ def go_ahead(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     standings = standings_of(rally)
-    drawn = rally.lot_winners.exclude(prize__in=[lot.title for lot in standings.result.lots])
+    due_again = {lot.title for lot in standings.result.lots}
     matches = matcher(search_words(request))
     # Those still drawing come first, and then the latest.
     in_order = sorted(rounds(standings), key=lambda one: (not one.waiting, -one.number))
@@ -56,7 +56,7 @@ def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "rounds": [(one, [(tie, tie.listed(matches, PAGE_SIZE)) for tie in one.ties]) for one in in_order],
         "crowded": any(len(tie.seats) > _AT_A_GLANCE for one in in_order for tie in one.ties),
         "held": rally.draws.filter(state=State.HELD).count(),
-        "lot_winners": drawn.select_related("player").order_by("pk"),
+        "lot_winners": [drawn for drawn in lots.lot_winners(rally) if drawn.prize not in due_again],
     }
     return live_page(request, "finish/tie_break/tie_break.html", context)
 

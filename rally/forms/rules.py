@@ -64,7 +64,7 @@ class RulesForm(forms.Form):
                 game[f"cards_{stop}"].widget.attrs["data-up-to"] = f"checkpoints={stop}"
             for name, (label, choices) in HOUSE_RULES.items():
                 game[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
-        self.frozen = rally.slots.exists()
+        self.frozen = rally.cars.with_cards().exists()
         for field in game.values():
             field.disabled = self.frozen
         self.fields.update(game)

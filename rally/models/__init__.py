@@ -4,7 +4,7 @@ from rally.models.installation import Installation
 from rally.models.log import LogEntry
 from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
-from rally.models.rally import Checkpoint, Prize, Rally, Stage
+from rally.models.rally import Checkpoint, DrawnLot, Prize, Rally, Stage
 from rally.models.registration import Registration, RegistrationSettings
 from rally.models.route import Picture, Route, Track
 from rally.models.team import Invitation, Membership, Pass, Role
@@ -13,6 +13,7 @@ __all__ = [
     "Attempt",
     "Car",
     "Checkpoint",
+    "DrawnLot",
     "ExtraCard",
     "Installation",
     "Invitation",

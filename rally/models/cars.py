@@ -30,6 +30,9 @@ class CarQuerySet(models.QuerySet["Car"]):
     def back(self) -> Self:
         return self.here().filter(back_at__isnull=False)
 
+    def with_cards(self) -> Self:
+        return self.filter(has_cards=True)
+
     def numbers(self) -> list[int]:
         return list(self.values_list("number", flat=True))
 
@@ -42,6 +45,7 @@ class Car(models.Model):
     form_key = models.UUIDField(null=True, unique=True)  # a form sent twice makes one car
     arrived = models.BooleanField(default=True)  # false while it has only registered
     has_left = models.BooleanField(default=False)
+    has_cards = models.BooleanField(default=False)  # a card counts for one of its players
     back_at = models.DateTimeField(null=True)
     late = models.BooleanField(default=False)  # back after the cut-off
     not_coming_back = models.BooleanField(default=False)

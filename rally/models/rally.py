@@ -61,6 +61,7 @@ class Rally(models.Model):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.SIGN_IN)
     tie_break_open = models.BooleanField(default=False)  # the organizer has gone ahead
     last_tie_break = models.PositiveSmallIntegerField(default=0)  # the latest in which a card counts
+    prize_settled = models.BooleanField(default=False)  # a lot stands drawn, or a prize paid
     next_car_number = models.PositiveIntegerField(default=1)  # no lower number is given out by itself
     ticket_key = models.CharField(max_length=40, default=new_token)
     version = models.PositiveBigIntegerField(default=0)
@@ -81,9 +82,16 @@ class Rally(models.Model):
         return self.stage == Stage.PUBLISHED
 
     @property
-    def decided(self) -> bool:
-        """Whether a change could now undo a tie-break or a published result."""
+    def road_closed(self) -> bool:
+        """Whether every card from the road is now too late to count without the organizer."""
         return self.published or self.last_tie_break > 0
+
+    decided = road_closed  # the name that programs know it by
+
+    @property
+    def prize_at_stake(self) -> bool:
+        """Whether a change could move a prize that has been played off, drawn for, published or paid."""
+        return self.road_closed or self.prize_settled
 
     def entered(self) -> "models.QuerySet[Player]":
         """The players who count as entries: they turned up, and haven't withdrawn."""
@@ -150,3 +158,18 @@ class Prize(models.Model):
         return rules.Prize(
             kind, self.place, self.amount, self.share, self.goods, self.min_players, self.min_hands
         )
+
+
+class DrawnLot(models.Model):
+    """A lot that has been drawn. All the prizes for worst hand share one, and it goes with the last."""
+
+    rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="drawn_lots")
+    kind = models.CharField(max_length=10)
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rally", "kind", "number"], name="one_row_per_lot")]
+
+    @property
+    def title(self) -> str:
+        return rules.Prize(rules.PrizeKind(self.kind), self.number).title

@@ -79,7 +79,7 @@ def plan_import(rally: Rally, roster: Roster) -> Plan:
             plan.problems.append(remark(listed.row, cause))
         elif host is None:
             plan.cars.append(replace(listed, people=new))
-        elif unclaimed.left_in(host) or host.has_left or host.withdrawn or rally.decided:
+        elif unclaimed.left_in(host) or host.has_left or host.withdrawn or rally.road_closed:
             # The desk may have respelled this very person, and a car on the road buys no hands.
             advice = f"isn’t in car {host.number} by that name. If they are new, add them on the car’s page."
             plan.left_out += [remark(person.row, f"{person.name} {advice}") for person in new]

@@ -1,11 +1,12 @@
-"""Makes this release's frozen backup: `python -m tests.cardrally.frozen`.
+"""Freezes a backup and a data folder's database: `python -m tests.cardrally.frozen VERSION`.
 
 Clubs keep their backups for years, so a file in released/ is never changed once its release is out.
 """
 
 import gzip
+import os
+import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 from cardrally.installation import open_installation
@@ -48,17 +49,70 @@ def play_the_day():
     dismiss_draw(rally.draws.get(state="held"), by=day.OLIVE)
 
 
-if __name__ == "__main__":
-    import os
+def play_the_prize_giving():
+    """Lots are drawn and prizes paid, taken back and corrected. Then the result is hidden again."""
+    from django.contrib.auth.models import User
 
+    from checkpoints.review import mend_draw
+    from checkpoints.standings import compute_standings
+    from finish.lots import draw_lot
+    from finish.payouts import pay_prize, take_back_prize
+    from finish.readiness import readiness
+    from finish.settling import go_ahead, publish_results
+    from rally.models import Prize, Stage
+    from rally.prizes import save_prize
+    from rally.stages import move_to
+    from tests import day
+
+    rally, by = day.new_rally(User.objects.get(), "Frozen prizes"), day.OLIVE
+    save_prize(Prize(rally=rally, kind="worst", goods="a wooden spoon"), by=by)
+    save_prize(Prize(rally=rally, kind="worst", amount=100, goods="bread and butter"), by=by)
+    save_prize(Prize(rally=rally, kind="door", place=1, goods="a hat"), by=by)
+    save_prize(Prize(rally=rally, kind="door", place=2, amount=500), by=by)
+    for name, hand in {"Ann": "4 5", "Bob": "K 8", "Cy": "K Q", "Di": "5 5", "Ed": "2 2"}.items():
+        day.draw(rally, f"{day.car(rally, **{name: 1}).number}A", hand)
+    day.car(rally, Flo=1)
+    ann, bob, cy, di, ed, _ = rally.players.all()
+
+    def seen():
+        return {
+            "seen": readiness(rally, compute_standings(rally)).fingerprint,
+            "reason": "Time is up",
+            "by": by,
+        }
+
+    go_ahead(rally, **seen())
+    for title, winner in {"Worst hand": di, "Door prize 1": ed, "Door prize 2": cy}.items():
+        draw_lot(rally, title, winner=winner, by=by)
+    publish_results(rally, standings_seen=compute_standings(rally).fingerprint, **seen())
+    for winner in (ann, bob, cy, di, ed):
+        pay_prize(winner, "cash", by=by)
+    for winner in (cy, ed):
+        take_back_prize(winner, by=by)
+    pay_prize(cy, "transfer", by=by)
+    mend_draw(rally.draws.get(code="1A", card="5"), player=ann, hand=1, card="3", by=by, reason="Misread")
+    take_back_prize(ann, by=by)  # the $10 that is now too much
+    take_back_prize(ann, by=by)  # and then the rest
+    move_to(rally, Stage.FINISH, by=by)
+
+
+def freeze(file, name):
+    RELEASED.mkdir(exist_ok=True)
+    (frozen := RELEASED / name).write_bytes(gzip.compress(file.read_bytes(), mtime=0))
+    print(frozen)
+
+
+if __name__ == "__main__":
     os.environ.pop("DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as folder:
         open_installation(Path(folder))
+        from django.db import connection
+
         from cardrally.backup.writing import write_backup
 
         play_the_day()
+        play_the_prize_giving()
         write_backup(backup := Path(folder, "backup"))
-        RELEASED.mkdir(exist_ok=True)
-        frozen = RELEASED / f"{version('cardrally')}.sqlite3.gz"
-        frozen.write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
-        print(frozen)
+        connection.close()  # which moves the log into the file
+        freeze(backup, f"{sys.argv[1]}-backup.sqlite3.gz")
+        freeze(Path(folder, "cardrally.sqlite3"), f"{sys.argv[1]}-data.sqlite3.gz")

@@ -13,7 +13,7 @@ from scoring.errors import BadInput
 from tests.cardrally.frozen import RELEASED
 from tests.servers import free_port
 
-SOUND = gzip.decompress(max(RELEASED.glob("*.gz")).read_bytes())
+SOUND = gzip.decompress((RELEASED / "0.1.0.sqlite3.gz").read_bytes())
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('rally', '9999_later', '2040-01-01')"
 
 

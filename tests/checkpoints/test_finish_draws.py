@@ -115,7 +115,7 @@ def test_striking_the_only_tie_break_card_reopens_the_road(rally, tied, dealer):
     send(dealer, four)
     send(dealer, strike(four))
     rally.refresh_from_db()
-    assert not rally.decided
+    assert not rally.road_closed
 
 
 def test_a_repeat_from_an_offline_checkpoint_is_redrawn_at_the_finish(poker):

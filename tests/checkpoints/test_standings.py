@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from cardrally.demo import add_demo
 from checkpoints.standings import compute_standings, standings_of
-from checkpoints.ticket_versions import news_for
+from finish.ticket_versions import ticket_version
 from rally.amendments import change_hands
 from rally.changes import changing
 from rally.fees import pot
@@ -107,7 +107,7 @@ def test_ten_times_the_players_take_the_same_queries(olive):
 
 def test_a_ticket_has_news_of_everything_but_other_players_new_cards(rally, player, monitor):
     def news():
-        return news_for(read(rally), "1A")
+        return ticket_version(read(rally), "1A")
 
     day.car(rally, Bob=2)
     king = card("2A", 2, "K")
@@ -129,9 +129,9 @@ def test_a_ticket_has_news_of_everything_but_other_players_new_cards(rally, play
 
 def test_news_is_never_ahead_of_the_standings_shown_with_it(rally, player, monitor):
     as_read = read(rally)
-    before = news_for(as_read, "1A")
+    before = ticket_version(as_read, "1A")
     send(monitor, card("1A", 1, "5"))
-    assert news_for(as_read, "1A") == before
+    assert ticket_version(as_read, "1A") == before
 
 
 def test_a_write_inside_another_never_takes_the_version_back(rally, player):

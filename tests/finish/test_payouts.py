@@ -1,5 +1,7 @@
+from rally.models import Prize
 from rally.money import money_summary
-from tests.day import url
+from rally.prizes import save_prize
+from tests.day import OLIVE, url
 from tests.finish.pages import confirm, publish
 
 
@@ -63,3 +65,20 @@ def test_a_paid_prize_is_asked_about_even_after_the_result_was_hidden_again(fiel
     pay(organizer, field, "1A")
     organizer.post(url("change_stage", field), {"stage": "finish"})
     assert "Nothing has been saved yet" in organizer.post(url("withdraw", field, 1), {"reason": "asked"}).text
+
+
+def test_goods_are_told_apart_by_more_than_a_part_of_their_names(field, organizer):
+    save_prize(prize := Prize(rally=field, place=3, goods="wine"), by=OLIVE)
+    publish(organizer, field)
+    pay(organizer, field, "3A")
+    prize.goods = "wine gums"
+    save_prize(prize, by=OLIVE)
+    assert "Handed over. Ask for it back" in organizer.get(url("result", field)).text
+
+
+def test_what_a_prize_is_called_decides_nothing(field, organizer):
+    save_prize(Prize(rally=field, place=3, amount=500, goods="Taken back"), by=OLIVE)
+    publish(organizer, field)
+    for _ in range(2):
+        pay(organizer, field, "3A")
+    assert money_summary(field).prizes == {"cash": 500}

@@ -8,8 +8,6 @@ from django.db.models import Max
 
 from rally.models import LogEntry, Rally
 
-CARD_RECORDED = "card recorded"  # in the log: a card went into an empty slot, and nothing else happened
-
 
 @dataclass(frozen=True)
 class _Marks:
@@ -17,7 +15,7 @@ class _Marks:
     cards: dict[str, int]  # each player's latest card since
 
 
-def news_for(rally: Rally, code: str) -> str:
+def ticket_version(rally: Rally, code: str) -> str:
     """A mark that changes whenever this player's ticket may have."""
     if rally.tie_break_open or rally.published:
         return f"v{rally.version}"  # their place now hangs on everyone's cards
@@ -29,6 +27,6 @@ def news_for(rally: Rally, code: str) -> str:
 def _marks(rally: int, changed_at: datetime) -> _Marks:
     # Entries newer than this reading of the rally aren't in the standings that the page will show.
     entries = LogEntry.objects.filter(rally=rally, at__lte=changed_at)
-    latest = entries.exclude(action=CARD_RECORDED).values_list("pk", flat=True).first() or 0
+    latest = entries.exclude(kind=LogEntry.Kind.NEW_CARD).values_list("pk", flat=True).first() or 0
     cards = entries.filter(pk__gt=latest).order_by().values_list("about").annotate(Max("pk"))
     return _Marks(latest, dict(cards))

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from checkpoints.ticket_versions import news_for
+from finish.ticket_versions import ticket_version
 from rally.changes import writes_so_far
 from rally.models import Rally
 from rally.web.ticket_links import code_from_token
@@ -21,7 +21,7 @@ _TICKET = re.compile(r"/r/([\w-]+)/ticket/([\w-]+)/")
 _TRUSTED_FOR = 0.5  # seconds; so long may another process's write go unnoticed
 
 
-class QuietTickets:
+class TicketPolls:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
         self._rallies: dict[str, Rally | None] = {}
@@ -30,11 +30,15 @@ class QuietTickets:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         ticket = _TICKET.fullmatch(request.path) if request.method == "GET" else None
-        if ticket and "seen" in request.GET and self._news(*ticket.groups()) == request.GET.get("news", ""):
+        if (
+            ticket
+            and "seen" in request.GET
+            and self._version(*ticket.groups()) == request.GET.get("news", "")
+        ):
             return HttpResponse(status=204)
         return self.get_response(request)
 
-    def _news(self, slug: str, token: str) -> str | None:
+    def _version(self, slug: str, token: str) -> str | None:
         with self._reading:
             if self._writes != writes_so_far() or time.monotonic() > self._until:
                 self._rallies.clear()
@@ -43,4 +47,4 @@ class QuietTickets:
                 self._rallies[slug] = Rally.objects.filter(slug=slug).first()
             rally = self._rallies[slug]
             code = rally and code_from_token(rally, token)
-            return news_for(rally, code) if rally and code else None
+            return ticket_version(rally, code) if rally and code else None

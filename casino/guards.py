@@ -1,5 +1,6 @@
 """One guard for each audience. Each brings the table up to the clock before its view sees it."""
 
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -15,7 +16,8 @@ from casino.dealing import turn_cards
 from casino.models import Seat, Table
 from casino.tables import tables_of
 from rally.actors import Actor
-from rally.web.guards import View, for_accounts
+from rally.web.guards import View, for_accounts, visiting
+from rally.web.pages import nothing_new
 
 
 def croupier_page(route: str, view: View, name: str) -> URLPattern:
@@ -24,9 +26,8 @@ def croupier_page(route: str, view: View, name: str) -> URLPattern:
     @wraps(view)
     def guarded(request: HttpRequest, user: User, pk: int, **kwargs: Any) -> HttpResponseBase:
         table = get_object_or_404(tables_of(user).select_related("rally"), pk=pk)
-        if table.rally:
-            vars(request)["visit"] = {"rally": table.rally, "by": Actor.of(user)}
-        return _nothing_new(request, table) or view(request, table, **kwargs)
+        with visiting(table.rally, Actor.of(user)) if table.rally else nullcontext():
+            return _nothing_new(request, table) or view(request, table, **kwargs)
 
     return path(f"casino/<int:pk>/{route}", never_cache(for_accounts(guarded)), name=name)
 
@@ -55,5 +56,4 @@ def seat_page(route: str, view: View, name: str) -> URLPattern:
 
 def _nothing_new(request: HttpRequest, table: Table) -> HttpResponse | None:
     turn_cards(table, timezone.now())
-    unchanged = request.method == "GET" and request.GET.get("seen") == str(table.version)
-    return HttpResponse(status=204) if unchanged else None
+    return nothing_new(request, table.version)

@@ -11,6 +11,7 @@ from django.urls import reverse
 from rally.models import Rally
 from tests import day
 from tests.every_url import ROLES, WHO_MAY, BusyRally, url_patterns
+from tests.markup import said
 
 
 @pytest.fixture
@@ -100,4 +101,4 @@ def test_before_publication_nobody_but_organizers_sees_another_players_cards(rol
         and b'aria-label="eight"' in client.get(address).getvalue()
     ]
     assert showing_bobs_eight == []
-    assert "Bob" not in client.get(day.ticket(rally, "1A")).text
+    assert "Bob" not in said(client.get(day.ticket(rally, "1A")))

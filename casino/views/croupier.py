@@ -6,13 +6,16 @@ from django.shortcuts import get_object_or_404, render
 from casino import corrections, dealing, seating, tables
 from casino.models import Table
 from casino.scene import Scene
-from casino.views.live import live, number, tap_on
+from casino.views.taps import FRAME, number, tap_on
+from rally.web.pages import live_page
 from scoring.cards import parse_card
 
 
 def console(request: HttpRequest, table: Table) -> HttpResponse:
     parts = {"poll": table.get_absolute_url(), "lower_part": "casino/croupier_lower.html"}
-    return live(request, "croupier", {"table": table, "scene": Scene(table), **parts})
+    return live_page(
+        request, "casino/croupier.html", {"table": table, "scene": Scene(table), **parts}, frame=FRAME
+    )
 
 
 def seat_details(request: HttpRequest, table: Table, seat_id: int) -> HttpResponse:

@@ -9,8 +9,8 @@ from casino.models import Table
 from casino.rule_cards import rule_card
 from casino.scene import Scene
 from casino.seating import take_seat
-from casino.views.live import live
-from rally.web.pages import posted, showing_refusal
+from casino.views.taps import FRAME
+from rally.web.pages import live_page, posted, showing_refusal
 
 SEATS = "casino_seats"  # in the session: the tokens of the seats that this browser took
 
@@ -32,8 +32,8 @@ def join(request: HttpRequest, table: Table) -> HttpResponse:
 
 def screen(request: HttpRequest, table: Table) -> HttpResponse:
     # It asks more often than the phones do, so that it keeps time with the cards.
-    poll = {"poll": reverse("casino_screen", args=[table.token]), "every": "300ms"}
-    return live(request, "screen", {"table": table, "scene": Scene(table), **poll})
+    context = {"table": table, "scene": Scene(table), "poll": reverse("casino_screen", args=[table.token])}
+    return live_page(request, "casino/screen.html", context, every=0.3, frame=FRAME)
 
 
 def how_to_play(request: HttpRequest, table: Table) -> HttpResponse:

@@ -6,7 +6,8 @@ from casino import bets, dealing, seating
 from casino.forms import BetForm, usual_stakes
 from casino.models import Seat
 from casino.scene import Scene
-from casino.views.live import live, number, tap_on
+from casino.views.taps import FRAME, number, tap_on
+from rally.web.pages import live_page
 from scoring.errors import BadInput
 
 
@@ -16,7 +17,9 @@ def phone(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = Scene(table)
     context = {"table": table, "scene": scene, "seat": seat, "place": scene.place_of(seat)}
     parts = {"poll": seat.get_absolute_url(), "lower_part": "casino/seat_lower.html"}
-    return live(request, "seat", {**context, **parts, "stakes": usual_stakes(table)})
+    return live_page(
+        request, "casino/seat.html", {**context, **parts, "stakes": usual_stakes(table)}, frame=FRAME
+    )
 
 
 @tap_on(phone)

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 
 from checkpoints.models import State
 from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row, standings_of
-from finish.exports import rules_json
+from finish.exports import CSV, csv_for_excel, rules_json
 from rally.actors import Actor
 from rally.models import Rally, Stage
 from rally.web.page_cache import same_for_everyone
-from rally.web.pages import live_page, page_of, search_words
+from rally.web.pages import download, live_page, page_of, search_words
 from rally.web.public_names import public_name
 from rally.web.search import matcher
 from scoring.sheet_writer import sheet_rows
-from scoring.spreadsheet import write_csv
 
 _CARS_SHOWN = 8
 
@@ -51,24 +51,19 @@ def results(request: HttpRequest, rally: Rally) -> HttpResponse:
     )
 
 
-def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponse:
+def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponseBase:
     _check_published(rally)
     standings = standings_of(rally)
     entries = [replace(entry, name=public_name(entry.name, rally)) for entry in standings.entries]
-    sheet = write_csv(sheet_rows(entries, standings.result.rules))
-    return _download(sheet.encode("utf-8-sig"), "text/csv", "check-sheet.csv")  # Excel needs the mark
+    sheet = sheet_rows(entries, standings.result.rules)
+    return download(csv_for_excel(sheet), "check-sheet.csv", CSV)
 
 
-def results_rules(request: HttpRequest, rally: Rally) -> HttpResponse:
+def results_rules(request: HttpRequest, rally: Rally) -> HttpResponseBase:
     _check_published(rally)
-    return _download(rules_json(rally).encode(), "application/json", "rules.json")
+    return download(rules_json(rally).encode(), "rules.json", "application/json; charset=utf-8")
 
 
 def _check_published(rally: Rally) -> None:
     if not rally.published:
         raise PermissionDenied("The result hasn’t been published yet.")
-
-
-def _download(content: bytes, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404
 
 from checkpoints.standings import standings_of
 from finish import payouts, settling
-from finish.confirm_changes import decides
 from finish.forms import GoAheadForm
 from finish.readiness import readiness
 from rally.actors import Actor
@@ -35,7 +34,6 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return live_page(request, "finish/result/result.html", context)
 
 
-@decides
 @button
 def publish(request: HttpRequest, rally: Rally, by: Actor) -> str:
     form = GoAheadForm(request.POST)
@@ -49,13 +47,11 @@ def publish(request: HttpRequest, rally: Rally, by: Actor) -> str:
     return "The result is published. Players can see it now."
 
 
-@decides
 @button
 def pay_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
     payouts.pay_prize(get_object_or_404(rally.players, code=code), request.POST.get("method", ""), by=by)
 
 
-@decides
 @button
 def take_back_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
     payouts.take_back_prize(get_object_or_404(rally.players, code=code), by=by)

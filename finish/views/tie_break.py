@@ -11,7 +11,6 @@ from checkpoints.dealing import deal_at_finish
 from checkpoints.models import State
 from checkpoints.standings import standings_of
 from finish import lots, settling
-from finish.confirm_changes import decides
 from finish.forms import GoAheadForm, LotForm, ReasonForm
 from finish.readiness import readiness
 from finish.rounds import rounds
@@ -61,21 +60,18 @@ def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return live_page(request, "finish/tie_break/tie_break.html", context)
 
 
-@decides
 @button
 def deal_tie_break(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
     dealt = deal_at_finish(rally, by=by, code=request.POST.get("code"), tie_break=number) if number else 0
     return f"The computer dealt {dealt} card{pluralize(dealt)}." if dealt else ""
 
 
-@decides
 @button
 def draw_lot(request: HttpRequest, rally: Rally, by: Actor) -> str:
     title = request.POST.get("title", "")
     return f"{title} goes to {lots.draw_lot(rally, title, by=by)}."
 
 
-@decides
 def lot_from_a_hat(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form, title = LotForm(rally, posted(request)), request.GET.get("title", "")[:40]
     back = reverse("tie_break", args=[rally.slug])

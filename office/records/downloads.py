@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from finish.exports import rules_json
+from finish.exports import CSV, csv_for_excel, rules_json
 from office.records import tables
 from office.records.newsletter import results_text
 from rally.models import Rally
 from rally.roster.writing import roster_rows
-from scoring.spreadsheet import write_csv
 
-TABLES: dict[str, Callable[[Rally], Iterable[Sequence[object]]]] = {
-    "Roster": roster_rows,
-    "Draws": tables.draw_rows,
-    "Payments": tables.payment_rows,
-    "Results": tables.result_rows,
-    "Check sheet": tables.check_sheet_rows,
-    "Treasurer": tables.treasurer_rows,
-}
+
+class Table(NamedTuple):
+    title: str  # of its worksheet
+    rows: Callable[[Rally], Iterable[Sequence[object]]]
+
+    def as_csv(self, rally: Rally) -> bytes:
+        return csv_for_excel(self.rows(rally))
 
 
 class Download(NamedTuple):
@@ -26,24 +24,27 @@ class Download(NamedTuple):
     make: Callable[[Rally], bytes]
 
 
+TABLES = {
+    "roster": Table("Roster", roster_rows),
+    "draws": Table("Draws", tables.draw_rows),
+    "payments": Table("Payments", tables.payment_rows),
+    "results": Table("Results", tables.result_rows),
+    "check-sheet": Table("Check sheet", tables.check_sheet_rows),
+    "treasurer": Table("Treasurer", tables.treasurer_rows),
+}
+
+
 def _workbook(rally: Rally) -> bytes:
     from office.records.workbook import write_workbook  # openpyxl is slow to load, and rarely needed
 
-    return write_workbook({title: rows(rally) for title, rows in TABLES.items()})
-
-
-def _csv(title: str) -> Download:
-    # Without the byte order mark, Excel garbles accents.
-    return Download(
-        "csv", "text/csv; charset=utf-8", lambda rally: write_csv(TABLES[title](rally)).encode("utf-8-sig")
-    )
+    return write_workbook({table.title: table.rows(rally) for table in TABLES.values()})
 
 
 DOWNLOADS = {
     "workbook": Download(
         "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook
     ),
-    **{title.lower().replace(" ", "-"): _csv(title) for title in TABLES},
+    **{name: Download("csv", CSV, table.as_csv) for name, table in TABLES.items()},
     "rules": Download("json", "application/json", lambda rally: rules_json(rally).encode()),
     "newsletter": Download("txt", "text/plain; charset=utf-8", lambda rally: results_text(rally).encode()),
 }

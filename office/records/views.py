@@ -3,9 +3,9 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from office.records import copying, erasing
@@ -15,6 +15,7 @@ from office.records.newsletter import results_text
 from office.records.treasurer import treasurers_report
 from rally.actors import Actor
 from rally.models import Rally
+from rally.web import pages
 from rally.web.pages import form_page, posted, showing_refusal
 
 
@@ -37,11 +38,10 @@ def newsletter(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 @never_cache
-def download(request: HttpRequest, rally: Rally, by: Actor, name: str) -> HttpResponse:
+def download(request: HttpRequest, rally: Rally, by: Actor, name: str) -> HttpResponseBase:
     if not (file := DOWNLOADS.get(name)):
         raise Http404
-    disposition = content_disposition_header(True, f"{rally.slug}-{name}.{file.extension}")
-    return HttpResponse(file.make(rally), file.content_type, headers={"Content-Disposition": disposition})
+    return pages.download(file.make(rally), f"{rally.slug}-{name}.{file.extension}", file.content_type)
 
 
 def copy_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

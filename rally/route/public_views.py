@@ -1,9 +1,9 @@
 """The rally's public page and its route."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
-from django.utils.http import content_disposition_header
 
 from rally.models import Rally
 from rally.models.route import Picture
@@ -12,6 +12,7 @@ from rally.route.gpx_writer import write_gpx
 from rally.route.maps import map_context
 from rally.route.pictures import picture_of
 from rally.route.tiles import shows_tiles
+from rally.web.pages import download
 from rally.web.rulebook import rulebook
 
 _A_YEAR = 365 * 24 * 3600
@@ -36,13 +37,11 @@ def large_map(request: HttpRequest, rally: Rally) -> HttpResponse:
     return render(request, "rally/route/large_map.html", map_context(course))
 
 
-def route_gpx(request: HttpRequest, rally: Rally) -> HttpResponse:
+def route_gpx(request: HttpRequest, rally: Rally) -> HttpResponseBase:
     course = Course(rally)
     if not course.pins:
         raise Http404
-    disposition = content_disposition_header(True, f"{rally.slug}.gpx")
-    headers = {"Content-Type": "application/gpx+xml", "Content-Disposition": disposition}
-    return HttpResponse(write_gpx(course), headers=headers)
+    return download(write_gpx(course).encode(), f"{rally.slug}.gpx", "application/gpx+xml")
 
 
 def picture(request: HttpRequest, rally: Rally, digest: str) -> HttpResponse:

@@ -1,7 +1,10 @@
 """One guard for each audience. A view is handed its rally only after the guard has let the visitor in."""
 
-from collections.abc import Callable, Collection
-from functools import wraps
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -9,35 +12,59 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
-from rally import sql
 from rally.accounts import is_owner, may_create_rallies
 from rally.actors import Actor
 from rally.models import Membership, Rally, Role
+from rally.web.pages import nothing_new
 
 View = Callable[..., HttpResponseBase]
 DESK_PASSES = "desk_passes"  # in the session: the tokens of the desk passes that this browser has opened
+_visit: ContextVar[dict[str, object]] = ContextVar("visit")
 
 
-def organizer_page(route: str, view: View) -> URLPattern:
+@dataclass(frozen=True)
+class StaffPage:
+    """A view behind the guard for a rally's staff."""
+
+    view: View
+    roles: Collection[str]
+    settles_prizes: bool = False  # as its very purpose, so nobody is asked to confirm that it does
+
+    def __call__(self, request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        return _in_rally(self._admit, request, **kwargs)
+
+    def _admit(self, request: HttpRequest, rally: Rally, **kwargs: Any) -> HttpResponseBase:
+        by = staff_actor(request, rally)
+        if by is None and isinstance(request.user, User):
+            raise Http404
+        if by is None:
+            return _ask_to_sign_in(request)
+        if by.role not in self.roles:
+            raise PermissionDenied("It is for the rally's organizers.")
+        with visiting(rally, by):
+            return self.view(request, rally, by, **kwargs)
+
+
+def organizer_page(route: str, view: View, *, settles_prizes: bool = False) -> URLPattern:
     """`view(request, rally, by, ...)`, for the rally's organizers."""
-    return path(f"run/<slug:slug>/{route}", _for_staff(view, [Role.ORGANIZER]), name=view.__name__)
+    page = StaffPage(view, (Role.ORGANIZER,), settles_prizes)
+    return path(f"run/<slug:slug>/{route}", page, name=view.__name__)
 
 
 def desk_page(route: str, view: View) -> URLPattern:
     """`view(request, rally, by, ...)`, for its desk helpers too. These pages show no cards."""
-    return path(
-        f"desk/<slug:slug>/{route}", _for_staff(view, [Role.ORGANIZER, Role.DESK]), name=view.__name__
-    )
+    return path(f"desk/<slug:slug>/{route}", StaffPage(view, (Role.ORGANIZER, Role.DESK)), name=view.__name__)
 
 
 def public_page(route: str, view: View) -> URLPattern:
     """`view(request, rally, ...)`, for anyone."""
-    return path(f"r/<slug:slug>/{route}", _in_rally(view), name=view.__name__)
+    return path(f"r/<slug:slug>/{route}", partial(_in_rally, view), name=view.__name__)
 
 
 def for_accounts(view: View, allowed: Callable[[User], bool] = lambda user: True) -> View:
@@ -80,47 +107,30 @@ def staff_actor(request: HttpRequest, rally: Rally) -> Actor | None:
     return Actor.of(member) if member else None
 
 
+@contextmanager
+def visiting(rally: Rally, by: Actor | None = None) -> Iterator[None]:
+    """Templates that are rendered inside it get `rally` and `by`."""
+    outside = _visit.set({"rally": rally, "by": by})
+    try:
+        yield
+    finally:
+        _visit.reset(outside)
+
+
 def visit_context(request: HttpRequest) -> dict[str, object]:
-    """Gives every template `rally`, and on staff pages `by`."""
-    return getattr(request, "visit", {})
+    return _visit.get({})
 
 
-def _in_rally(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        found = sql.run(f"SELECT {sql.columns(Rally, 'r')} FROM rally_rally r WHERE slug = %s", [slug])
-        if not found:
-            raise Http404
-        rally = sql.instance(Rally, found[0])
-        # A live page asks every second, and mostly nothing has changed. That tells nobody anything.
-        if request.method == "GET" and request.GET.get("seen") == str(rally.version):
-            return HttpResponse(status=204)
-        vars(request)["visit"] = {"rally": rally}
-        with timezone.override(rally.zone):
-            response = view(request, rally, **kwargs)
-        if not response.has_header("Cache-Control"):
-            patch_cache_control(response, private=True, no_cache=True)
-        return response
-
-    return guarded
-
-
-def _for_staff(view: View, roles: Collection[str]) -> View:
-    @wraps(view)
-    def admit(request: HttpRequest, rally: Rally, **kwargs: Any) -> HttpResponseBase:
-        by = staff_actor(request, rally)
-        if by is None and isinstance(request.user, User):
-            raise Http404
-        if by is None:
-            return _ask_to_sign_in(request)
-        if by.role not in roles:
-            raise PermissionDenied("It is for the rally's organizers.")
-        visit_context(request)["by"] = by
-        return view(request, rally, by, **kwargs)
-
-    guarded = _in_rally(admit)
-    vars(guarded)["for_staff"] = True
-    return guarded
+def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+    rally = get_object_or_404(Rally, slug=slug)
+    # Before the guard, since most polls end here and the answer tells a stranger nothing.
+    if unchanged := nothing_new(request, rally.version):
+        return unchanged
+    with visiting(rally), timezone.override(rally.zone):
+        response = view(request, rally, **kwargs)
+    if not response.has_header("Cache-Control"):
+        patch_cache_control(response, private=True, no_cache=True)
+    return response
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
 
 from rally.models import Rally
+from rally.web.pages import is_poll
 
 PublicView = Callable[[HttpRequest, Rally], HttpResponse]
 _drawn = LocMemCache("pages", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
@@ -18,7 +19,7 @@ def same_for_everyone(view: PublicView) -> PublicView:
 
     @wraps(view)
     def shared(request: HttpRequest, rally: Rally) -> HttpResponse:
-        if request.method != "GET" or "seen" not in request.GET or "HX-Request" not in request.headers:
+        if not is_poll(request):
             return view(request, rally)
         asked = [(name, values) for name, values in request.GET.lists() if name != "seen"]
         key = sha256(repr((request.path, asked, rally.version, rally.changed_at)).encode()).hexdigest()

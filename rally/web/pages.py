@@ -1,17 +1,18 @@
-"""The shapes that views share: a form, a button, a live page and a long list."""
+"""The shapes that views share: a form, a button, a live page, a long list and a download."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import IO, Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from scoring.errors import BadInput
@@ -49,34 +50,60 @@ def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
     return redirect(return_address(request, otherwise))
 
 
+def report(request: HttpRequest, write: Callable[[], str | None]) -> None:
+    """Leaves a message for the next page: what the write says that it did, or why it was refused."""
+    try:
+        if done := write():
+            messages.success(request, done)
+    except BadInput as refusal:
+        messages.error(request, str(refusal))
+
+
 def button(view: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     """For a `{% button %}`: the view writes and says what it did, and the visitor's page comes back."""
 
     @require_POST
     @wraps(view)
     def pressed(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            if done := view(request, *args, **kwargs):
-                messages.success(request, done)
-        except BadInput as refusal:
-            messages.error(request, str(refusal))
+        report(request, lambda: view(request, *args, **kwargs))
         return go_back(request)
 
     return pressed
 
 
 def live_page(
-    request: HttpRequest, template: str, context: dict[str, Any], *, every: float = 1
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    every: float = 1,
+    frame: str = "_live.html",
 ) -> HttpResponse:
-    """The page, or for its poll only the part that changes, which is in `<template>_live.html`.
+    """The page; or, for a poll or a tap, `frame` around the part that changes, `<template>_live.html`.
 
     `every` is the seconds between polls. A costly page that nobody watches card by card takes longer.
     """
+    in_place = is_poll(request) or (request.method == "POST" and "HX-Request" in request.headers)
     part = template.replace(".html", "_live.html")
-    polled = "seen" in request.GET and "HX-Request" in request.headers
-    return render(
-        request, "_live.html" if polled else template, {**context, "live_part": part, "every": every}
-    )
+    return render(request, frame if in_place else template, {**context, "live_part": part, "every": every})
+
+
+def is_poll(request: HttpRequest) -> bool:
+    return request.method == "GET" and "seen" in request.GET and "HX-Request" in request.headers
+
+
+def nothing_new(request: HttpRequest, version: int) -> HttpResponse | None:
+    """The answer to a page that shows this version already. A 304 would make htmx blank it."""
+    unchanged = request.method == "GET" and request.GET.get("seen") == str(version)
+    return HttpResponse(status=204) if unchanged else None
+
+
+def download(content: bytes | IO[bytes], name: str, content_type: str) -> HttpResponseBase:
+    """A file for the browser to save. An open one is sent piece by piece, and then closed."""
+    response = HttpResponse(content) if isinstance(content, bytes) else FileResponse(content)
+    response["Content-Type"] = content_type
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
 
 
 def page_of(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any]) -> Page[Any]:

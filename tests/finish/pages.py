@@ -1,20 +1,18 @@
 """Pressing the finish's buttons as a browser would, with what the page held when it was shown."""
 
-from finish.confirm_changes import CONFIRMED
 from tests.day import url
+from tests.markup import form_on
 
 REASON = "We have waited long enough"
 
 
 def go_ahead(organizer, rally, reason=REASON):
-    seen = organizer.get(url("ready", rally)).context["open"].fingerprint
-    return organizer.post(url("go_ahead", rally), {"seen": seen, "usual": reason}, follow=True)
+    shown = form_on(organizer.get(url("ready", rally)), url("go_ahead", rally))
+    return organizer.post(url("go_ahead", rally), shown | {"usual": reason}, follow=True)
 
 
 def looked_at_result(organizer, rally):
-    shown = organizer.get(url("result", rally)).context
-    seen = {"seen": shown["open"].fingerprint, "standings_seen": shown["standings"].fingerprint}
-    return {**seen, "usual": REASON, "next": url("result", rally)}
+    return form_on(organizer.get(url("result", rally)), url("publish", rally))
 
 
 def publish(organizer, rally):
@@ -23,6 +21,5 @@ def publish(organizer, rally):
     return page
 
 
-def confirm(organizer, second_look):
-    fields = [*second_look.context["fields"], (CONFIRMED, second_look.context["confirmation"][1])]
-    return organizer.post(second_look.wsgi_request.get_full_path(), dict(fields), follow=True)
+def confirm(organizer, question):
+    return organizer.post(question.wsgi_request.get_full_path(), form_on(question), follow=True)

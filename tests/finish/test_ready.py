@@ -76,7 +76,9 @@ def test_publishing_is_refused_if_the_standings_changed_since_the_organizer_look
 
 
 def test_a_tie_for_a_prize_cannot_be_published(tied, organizer):
-    assert "isn’t settled" in publish(organizer, tied).text
+    assert url("publish", tied) not in organizer.get(url("result", tied)).text
+    forged = {"standings_seen": compute_standings(tied).fingerprint, "next": url("result", tied)}
+    assert "isn’t settled" in organizer.post(url("publish", tied), forged, follow=True).text
     assert not tied.published
 
 

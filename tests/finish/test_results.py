@@ -4,6 +4,7 @@ from rally.setup import change_settings
 from tests import day
 from tests.day import OLIVE, url
 from tests.finish.pages import go_ahead, publish
+from tests.markup import said
 from tests.servers import cardrally
 
 
@@ -65,7 +66,7 @@ def test_a_poll_is_empty_until_something_changes(rally, player, organizer, monit
 
 
 def test_the_big_screen_keeps_cards_secret_until_the_tie_break_and_winners_until_publication(tied, organizer):
-    assert "Ann" not in organizer.get(url("big_screen", tied)).text
+    assert "Ann" not in said(organizer.get(url("big_screen", tied)))
     go_ahead(organizer, tied)
     day.draw(tied, "1A", "2 2", "A A", tie_break=1)
     day.draw(tied, "2A", "K 7", tie_break=1)

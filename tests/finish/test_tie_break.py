@@ -3,11 +3,12 @@ import pytest
 from tests import day
 from tests.day import url
 from tests.finish.pages import confirm, go_ahead
+from tests.markup import said
 
 
 def test_the_page_says_who_draws_how_many_hands_and_why(tied, organizer):
     assert "Ready to finish?" in organizer.get(url("tie_break", tied)).text
-    page = go_ahead(organizer, tied).text
+    page = said(go_ahead(organizer, tied))
     assert "For 1st place: 2 players, level on 9" in page
     assert "2 hands, because 2 of theirs made 9" in page
     assert "Cy" not in page

@@ -1,23 +1,19 @@
-"""The shapes that the table's views share: a live page, and a tap on one."""
+"""A tap on one of the table's live pages, which is answered in place."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from casino.models import Seat, Table
 from rally.web.guards import View
+from rally.web.pages import report
 from scoring.errors import BadInput
 
-
-def live(request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
-    """The whole page; or, for a poll or a tap, the part that changes, which is in `<page>_live.html`."""
-    template = "casino/_answer.html" if "HX-Request" in request.headers else f"casino/{page}.html"
-    return render(request, template, {**context, "live_part": f"casino/{page}_live.html"})
+FRAME = "casino/_answer.html"  # for `live_page`: the table's live part, with any notice
 
 
 def tap_on(page: View) -> Callable[[Callable[..., str | None]], View]:
@@ -27,11 +23,7 @@ def tap_on(page: View) -> Callable[[Callable[..., str | None]], View]:
         @require_POST
         @wraps(view)
         def tapped(request: HttpRequest, subject: Table | Seat, **kwargs: Any) -> Any:
-            try:
-                if done := view(request, subject, **kwargs):
-                    messages.success(request, done)
-            except BadInput as refusal:
-                messages.error(request, str(refusal))
+            report(request, lambda: view(request, subject, **kwargs))
             if "HX-Request" not in request.headers:
                 return redirect(subject)
             subject.refresh_from_db()

@@ -15,9 +15,9 @@ from checkpoints.drafts import Recorder
 from checkpoints.models import Source
 from checkpoints.recording import MAX_DRAWS, TooManyHeld, receive_draws
 from checkpoints.sheet import sheet_for
-from rally import sql
 from rally.actors import Actor
-from rally.models import Pass, Rally, Role
+from rally.models import Pass, Role
+from rally.models.plain_sql import pass_and_epoch, unread_rally
 
 # The token is the only credential, so any origin may ask: a page from the server's old address must.
 _HEADERS = {
@@ -33,7 +33,7 @@ class ApiError(Exception):
         self.status, self.code, self.message = status, code, message
 
 
-Endpoint = Callable[[HttpRequest, Pass], dict[str, Any]]
+Endpoint = Callable[[HttpRequest, Pass, str], dict[str, Any]]  # the text is the epoch
 
 
 def endpoint(method: str) -> Callable[[Endpoint], Callable[[HttpRequest], HttpResponse]]:
@@ -46,10 +46,8 @@ def endpoint(method: str) -> Callable[[Endpoint], Callable[[HttpRequest], HttpRe
             try:
                 if request.method != method:
                     raise ApiError(405, "wrong_method", f"Use {method}.")
-                holder = _pass_of(request)
-                return JsonResponse(
-                    {**view(request, holder), "epoch": vars(holder)["epoch"]}, headers=_HEADERS
-                )
+                holder, epoch = _admit(request)
+                return JsonResponse({**view(request, holder, epoch), "epoch": epoch}, headers=_HEADERS)
             except ApiError as error:
                 answer = {"error": error.code, "message": error.message}
                 headers = _HEADERS | {401: {"WWW-Authenticate": "Bearer"}, 405: {"Allow": method}}.get(
@@ -63,13 +61,13 @@ def endpoint(method: str) -> Callable[[Endpoint], Callable[[HttpRequest], HttpRe
 
 
 @endpoint("POST")
-def draws(request: HttpRequest, holder: Pass) -> dict[str, Any]:
+def draws(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
     items, device = _body(request, "draws")
     if len(items) > MAX_DRAWS:
         raise ApiError(413, "too_many_draws", f"Send {MAX_DRAWS} draws at most in one request.")
     recorder = Recorder(Actor.of(holder), Source.PHONE, holder, device, at_finish=holder.role == Role.DEALER)
     try:
-        answers = receive_draws(holder.rally, items, holder.checkpoint, recorder)
+        answers = receive_draws(unread_rally(holder.rally_id), items, holder.checkpoint, recorder)
     except TooManyHeld as error:
         raise ApiError(429, "too_many_held", str(error)) from error
     ids = (item.get("id") if isinstance(item, dict) else None for item in items)
@@ -82,18 +80,18 @@ def draws(request: HttpRequest, holder: Pass) -> dict[str, Any]:
 
 
 @endpoint("GET")
-def sheet(request: HttpRequest, holder: Pass) -> dict[str, Any]:
+def sheet(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
     _refuse_if_revoked(holder)
     answer: dict[str, Any] = {}
     if name := _device(request.GET.get("device")):
         answer["closed"] = note_contact(holder, name, _origin(request)).closed
-    if request.GET.get("since") == f"{vars(holder)['epoch']}.{holder.rally.version}":
+    if request.GET.get("since") == f"{epoch}.{holder.rally.version}":
         return answer | {"unchanged": True}
     return answer | sheet_for(holder)
 
 
 @endpoint("POST")
-def close(request: HttpRequest, holder: Pass) -> dict[str, Any]:
+def close(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
     items, device = _body(request, "ids")
     try:
         ids = [UUID(str(item)) for item in items]
@@ -103,20 +101,12 @@ def close(request: HttpRequest, holder: Pass) -> dict[str, Any]:
     return {"closed": not lacking, "missing": lacking}
 
 
-def _pass_of(request: HttpRequest) -> Pass:
+def _admit(request: HttpRequest) -> tuple[Pass, str]:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     known = scheme.lower() == "bearer" and token.isprintable()
-    found = known and sql.run(
-        f"SELECT {sql.columns(Pass, 'p')}, {sql.columns(Rally, 'r')}, (SELECT epoch FROM rally_installation) "
-        "FROM rally_pass p JOIN rally_rally r ON r.id = p.rally_id WHERE p.token = %s AND p.role IN (%s, %s)",
-        [token.strip(), Role.MONITOR, Role.DEALER],
-    )
-    if not found:
+    if not (known and (found := pass_and_epoch(token.strip()))):
         raise ApiError(401, "unknown_pass", "This server doesn't know that pass.")
-    holder = sql.instance(Pass, found[0])
-    holder.rally = sql.instance(Rally, found[0], sql.width(Pass))
-    vars(holder)["epoch"] = found[0][-1]
-    return holder
+    return found
 
 
 def _refuse_if_revoked(holder: Pass) -> None:

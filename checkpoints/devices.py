@@ -7,10 +7,10 @@ from uuid import UUID
 from django.utils import timezone
 
 from checkpoints.models import Device
-from rally import sql
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Pass
+from rally.models.plain_sql import insert
 
 _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
 
@@ -29,12 +29,8 @@ def note_contact(sent_with: Pass, name: str, address: str) -> Device:
 
 def note_draws(sent_with: Pass, name: str) -> None:
     """A new draw reopens its phone."""
-    sql.run(
-        "INSERT INTO checkpoints_device (sent_with_id, name, address, last_heard, closed) "
-        "VALUES (%s, %s, '', %s, FALSE) "
-        "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE",
-        [sent_with.pk, name, *sql.stored(Device, "last_heard", [timezone.now()])],
-    )
+    again = "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE"
+    insert([Device(sent_with_id=sent_with.pk, name=name)], on_conflict=again)
 
 
 def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID]:

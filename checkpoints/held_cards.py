@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from checkpoints.judging import Judge
+from django.db.models import prefetch_related_objects
+
+from checkpoints.judging import no_such_slot
 from checkpoints.models import Draw, State
 from checkpoints.reasons import Reason
 from checkpoints.working_copy import WorkingCopy
@@ -27,15 +29,14 @@ def held_cards(rally: Rally, held: Sequence[Draw]) -> list[HeldCard]:
     rivals = [rival for draw in held if (rival := copy.counting.get(draw.key))]
     if corrected := [rival.uuid for rival in rivals if rival.replaces]:
         copy = WorkingCopy(rally, ids=ids + corrected, codes=codes)  # to tell when they were first drawn
-    judge = Judge(copy)
-    return [_explain(draw, judge) for draw in held]
+    prefetch_related_objects(list(copy.players.values()), "car")
+    return [_explain(draw, copy) for draw in held]
 
 
-def _explain(draw: Draw, judge: Judge) -> HeldCard:
-    copy = judge.copy
+def _explain(draw: Draw, copy: WorkingCopy) -> HeldCard:
     corrected = next((one for one in copy.family(draw) if one.state == State.COUNTED), None)
     clash = copy.counting.get(draw.key) if draw.card else None
-    obstacle = judge.no_such_slot(draw) if draw.card else None
+    obstacle = no_such_slot(draw, copy) if draw.card else None
     subject = draw if draw.card else next(copy.ancestors(draw), draw)
     if obstacle:
         should_count, advice = None, _OBSTACLES[obstacle]

@@ -1,14 +1,21 @@
 """Decides whether a draw counts. It never guesses: what it can't be sure of, it holds."""
 
-from functools import cached_property
+from collections.abc import Collection
+from typing import NamedTuple
 
 from checkpoints.models import Draw, SlotKey, State
 from checkpoints.reasons import Reason
-from checkpoints.standings import compute_standings, stops_made_up
 from checkpoints.working_copy import WorkingCopy
 from rally.models import Car, Rally
 from scoring.cards import STORED
-from scoring.rules import EXTRA, REDRAW, Extra, Repeats
+from scoring.rules import EXTRA, REDRAW, Extra, Repeats, Rules
+
+
+class Due(NamedTuple):
+    """What the finish may draw, as things stood before the draws that are being judged."""
+
+    stops: Collection[int] = ()  # the checkpoints whose missing cards are made up there
+    slots: Collection[SlotKey] = ()  # tie-break cards, redraws and extra cards
 
 
 def shut_out(rally: Rally, car: Car) -> bool:
@@ -16,16 +23,39 @@ def shut_out(rally: Rally, car: Car) -> bool:
     return rally.past_cut_off and (car.late or car.back_at is None)
 
 
+def no_such_slot(draw: Draw, copy: WorkingCopy) -> Reason | None:
+    """What even an organizer can't count."""
+    player = copy.players.get(draw.code)
+    if player is None:
+        return Reason.UNKNOWN_PLAYER
+    if not draw.round and not 1 <= draw.hand <= player.hands:
+        return Reason.HAND_NOT_BOUGHT
+    return None if _in_the_rules(draw, copy.rules) else Reason.NOT_DUE
+
+
+def _in_the_rules(draw: Draw, rules: Rules) -> bool:
+    # The game can change while a card is held, and a card without a suit is no use in poker.
+    if not 1 <= draw.hand <= rules.max_hands or bool(STORED[draw.card].suit) != rules.game.suits:
+        return False
+    if draw.stop == REDRAW:
+        return rules.repeats == Repeats.REDRAW
+    if draw.stop == EXTRA:
+        return rules.extra != Extra.NONE and (draw.round, draw.position) == (0, 1)
+    return (draw.stop, draw.position) in (rules.tie_break_spots if draw.round else rules.road_spots)
+
+
 class Judge:
-    def __init__(self, copy: WorkingCopy) -> None:
-        self.copy = copy
+    """With `too_late`, nothing that would change a hand counts."""
+
+    def __init__(self, copy: WorkingCopy, due: Due, *, too_late: bool = False) -> None:
+        self.copy, self.due = copy, due
         self.rally = copy.rally
-        self.rules = self.rally.game_rules
+        self.too_late = too_late or self.rally.published
 
     def admit(self, draw: Draw, *, revoked: bool) -> None:
         copy = self.copy
-        # An organizer may have counted its correction without waiting for it.
-        overruled = any(heir.state not in (State.HELD, State.DISMISSED) for heir in copy.heirs(draw))
+        # Its correction came first, and an organizer counted that without waiting for this draw.
+        overruled = any(one.state not in (State.HELD, State.DISMISSED) for one in copy.corrections_of(draw))
         copy.add(draw)
         if revoked:
             copy.mark(draw, State.HELD, Reason.REVOKED_PASS)
@@ -39,7 +69,7 @@ class Judge:
         self.catch_up(draw)
 
     def catch_up(self, draw: Draw) -> None:
-        """Applies the corrections that overtook this draw on the way."""
+        """Applies the corrections that arrived before this draw did."""
         for later in self.copy.descendants(draw):
             if later.reason == Reason.ORIGINAL_MISSING:
                 self._correct(later)
@@ -54,7 +84,7 @@ class Judge:
         rival = self.copy.counting.get(draw.key)
         if not draw.card:
             self.copy.mark(draw, State.APPLIED)
-        elif reason := self.no_such_slot(draw):
+        elif reason := no_such_slot(draw, self.copy):
             self.copy.mark(draw, State.HELD, reason)
         elif rival and rival.card == draw.card:
             self.copy.mark(draw, State.DUPLICATE)
@@ -65,41 +95,21 @@ class Judge:
         else:
             self.copy.mark(draw, State.COUNTED)
 
-    def no_such_slot(self, draw: Draw) -> Reason | None:
-        """What even an organizer can't count."""
-        player = self.copy.players.get(draw.code)
-        if player is None:
-            return Reason.UNKNOWN_PLAYER
-        if not draw.round and not 1 <= draw.hand <= player.hands:
-            return Reason.HAND_NOT_BOUGHT
-        return None if self._in_the_rules(draw) else Reason.NOT_DUE
-
     def out_of_turn(self, draw: Draw) -> Reason | None:
         """What an organizer may count, having seen what it would change."""
-        if self.rally.published or (self.rally.last_tie_break and not draw.round):
+        if self.too_late or (self.rally.road_closed and not draw.round):
             return Reason.LATE
         if draw.drawn_at or draw.key in self.copy.vacated:
             return None
         if not draw.round and shut_out(self.rally, self.copy.players[draw.code].car):
             return Reason.AFTER_CUT_OFF
         if draw.stop > 0:
-            return None if draw.stop in self._stops_made_up else Reason.NOT_DUE
-        due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self._due_at_the_finish
+            return None if draw.stop in self.due.stops else Reason.NOT_DUE
+        due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self.due.slots
         return None if due else Reason.NOT_DUE
 
-    def _in_the_rules(self, draw: Draw) -> bool:
-        rules = self.rules
-        # The game can change while a card is held, and a card without a suit is no use in poker.
-        if not 1 <= draw.hand <= rules.max_hands or bool(STORED[draw.card].suit) != rules.game.suits:
-            return False
-        if draw.stop == REDRAW:
-            return rules.repeats == Repeats.REDRAW
-        if draw.stop == EXTRA:
-            return rules.extra != Extra.NONE and (draw.round, draw.position) == (0, 1)
-        return (draw.stop, draw.position) in (rules.tie_break_spots if draw.round else rules.road_spots)
-
     def _correct(self, draw: Draw) -> None:
-        """A correction of a held correction answers for the whole line, back to the card that counts."""
+        """Replaces its original and, if that is a held correction, all before it too."""
         copy = self.copy
         line = list(copy.ancestors(draw))
         if obstacle := self._cannot_correct(draw, line):
@@ -124,15 +134,6 @@ class Judge:
         if any(other.state == State.COUNTED for other in self.copy.other_corrections(draw)):
             return Reason.ALREADY_REPLACED
         rounds = [earlier.round for earlier in standing if earlier.state == State.COUNTED]
-        late = rounds and (self.rally.published or rounds[0] < self.rally.last_tie_break)
+        # Only the latest round can still be corrected, which is the road until that closes.
+        late = rounds and (self.too_late or rounds[0] < self.rally.last_tie_break)
         return Reason.LATE if late else None
-
-    @cached_property
-    def _stops_made_up(self) -> frozenset[int]:
-        return stops_made_up(self.rally)
-
-    @cached_property
-    def _due_at_the_finish(self) -> set[SlotKey]:
-        """Tie-break cards, redraws and extra cards, as things stood before this batch."""
-        standings = compute_standings(self.rally)
-        return {key for row in standings.rows for key in row.due_at_the_finish(self.rally)}

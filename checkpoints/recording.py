@@ -1,19 +1,21 @@
 """The one way in for every draw."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.utils import timezone
+from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
-from checkpoints.judging import Judge
+from checkpoints.judging import Due, Judge
 from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason, Refusal
+from checkpoints.settled_prizes import could_move_a_settled_prize, moves_a_settled_prize
+from checkpoints.standings import compute_standings, stops_made_up
 from checkpoints.working_copy import WorkingCopy
-from rally import sql
 from rally.changes import Log, Refused, changing
 from rally.models import LogEntry, Pass, Rally
 from scoring.games import GAMES
@@ -36,15 +38,8 @@ class TooManyHeld(Refused):
 
 def record_draws(rally: Rally, drafts: Sequence[Draft], recorder: Recorder) -> list[Answer]:
     """Stores the draws, and answers each in order. One that was stored before gets its first answer."""
-    answers: dict[int, Answer] = {}
     with changing(rally) as log:
-        for numbers in _batches(drafts):
-            batch = [drafts[number] for number in numbers]
-            answers.update(zip(numbers, _record(rally, batch, recorder, log), strict=True))
-        if recorder.sent_with and log.changed:
-            _limit_revoked_pass(recorder.sent_with)
-            note_draws(recorder.sent_with, recorder.device)
-    return [answers[number] for number in range(len(drafts))]
+        return _record_all(rally, drafts, recorder, log)
 
 
 def receive_draws(
@@ -52,18 +47,18 @@ def receive_draws(
 ) -> list[Answer]:
     """Records draws in the API's JSON. An item that isn't a draw is refused, and the others go on."""
     read: list[Draft | Answer] = []
-    for item in items:
-        try:
-            read.append(read_draft(item, checkpoint=checkpoint, suits=GAMES[rally.game].suits))
-        except NotADraw as refusal:
-            read.append(Answer("refused", refusal.reason))
-    in_order = iter(record_draws(rally, [draft for draft in read if isinstance(draft, Draft)], recorder))
+    with changing(rally) as log:
+        for item in items:
+            try:
+                read.append(read_draft(item, checkpoint=checkpoint, suits=GAMES[rally.game].suits))
+            except NotADraw as refusal:
+                read.append(Answer("refused", refusal.reason))
+        in_order = iter(_record_all(rally, [one for one in read if isinstance(one, Draft)], recorder, log))
     return [next(in_order) if isinstance(one, Draft) else one for one in read]
 
 
 def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
-    return sql.new(
-        Draw,
+    return Draw(
         rally_id=rally.pk,
         uuid=draft.uuid,
         replaces=draft.replaces,
@@ -80,8 +75,26 @@ def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
         sent_with_id=recorder.sent_with.pk if recorder.sent_with else None,
         device=recorder.device,
         phone_time=draft.phone_time,
-        received_at=timezone.now(),
     )
+
+
+def what_is_due(copy: WorkingCopy, draws: Iterable[Draw]) -> Due:
+    """As much as the judge needs for these draws. For a checkpoint's, that is nothing."""
+    rally, stops = copy.rally, {draw.stop for draw in draws if not draw.drawn_at}
+    rows = compute_standings(rally).rows if any(stop <= 0 for stop in stops) else []
+    slots = {key for row in rows for key in row.due_at_the_finish(rally)}
+    return Due(stops_made_up(rally) if stops else (), slots)
+
+
+def _record_all(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
+    answers: dict[int, Answer] = {}
+    for numbers in _batches(drafts):
+        batch = [drafts[number] for number in numbers]
+        answers.update(zip(numbers, _record_or_hold(rally, batch, recorder, log), strict=True))
+    if recorder.sent_with and log.changed:
+        _limit_revoked_pass(recorder.sent_with)
+        note_draws(recorder.sent_with, recorder.device)
+    return [answers[number] for number in range(len(drafts))]
 
 
 def _batches(drafts: Sequence[Draft]) -> Iterator[list[int]]:
@@ -100,16 +113,43 @@ def _step(draft: Draft) -> Step:
     return (draft.round, 0, 0) if draft.stop >= 0 else (draft.round, -draft.stop, min(draft.position, 20))
 
 
-def _record(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
+def _record_or_hold(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
+    """If together they would move a settled prize, they are taken back and recorded again as late."""
+    # The computer deals at the finish only what is due. To hold that would be to deal until the cards suit.
+    dealt = recorder.source == Source.DEALT and recorder.at_finish
+    # A strike need not name its round, but once the road is closed nothing else can count.
+    tie_break = rally.road_closed or all(draft.round for draft in drafts)
+    if dealt or not could_move_a_settled_prize(rally, tie_break):
+        return _record(rally, drafts, recorder, log)
+    before, logged = compute_standings(rally), len(log.entries)
+    with transaction.atomic():
+        answers = _record(rally, drafts, recorder, log)
+        if not moves_a_settled_prize(rally, tie_break, before, compute_standings(rally)):
+            return answers
+        transaction.set_rollback(True)
+    del log.entries[logged:]
+    rally.refresh_from_db()
+    return _record(rally, drafts, recorder, log, too_late=True)
+
+
+def _record(
+    rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log, *, too_late: bool = False
+) -> list[Answer]:
     ids = {link for draft in drafts for link in (draft.uuid, draft.replaces) if link}
     copy = WorkingCopy(rally, ids=ids, codes={draft.code for draft in drafts})
-    judge = Judge(copy)
+    if recorder.at_finish:  # where it matters whether a car is back
+        prefetch_related_objects(list(copy.players.values()), "car")
+    unknown = {
+        n: new_draw(rally, one, recorder) for n, one in enumerate(drafts) if one.uuid not in copy.draws
+    }
+    waiting = [draw for draw in copy.draws.values() if draw.reason == Reason.ORIGINAL_MISSING]
+    judge = Judge(copy, what_is_due(copy, [*unknown.values(), *waiting]), too_late=too_late)
     revoked = bool(recorder.sent_with and recorder.sent_with.revoked)
     fresh: dict[int, Draw] = {}
-    for number, draft in enumerate(drafts):
-        if draft.uuid not in copy.draws:
-            fresh[number] = new_draw(rally, draft, recorder)
-            judge.admit(fresh[number], revoked=revoked)
+    for number, draw in unknown.items():
+        if draw.uuid not in copy.draws:  # a request can hold one id twice
+            fresh[number] = draw
+            judge.admit(draw, revoked=revoked)
     for draw in fresh.values():
         # When two cars' cards change places, the first move finds its slot free only after the second.
         blocked = draw.reason in (Reason.SLOT_TAKEN, Reason.TWIN_REMOVED)
@@ -157,7 +197,7 @@ def _log(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
 
 
 def _log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
-    """A waiting correction that now applies, or a duplicate that has lost its twin."""
+    """A waiting correction that now applies, or a duplicate of a draw that no longer counts."""
     for draw, before in copy.changes():
         if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
             subject = draw if draw.card else next(copy.ancestors(draw), draw)

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from uuid import UUID, uuid4
 
 from checkpoints.drafts import Draft, Recorder
-from checkpoints.judging import Judge
+from checkpoints.judging import Judge, no_such_slot
 from checkpoints.models import Decision, Draw, Source, State
 from checkpoints.reasons import Reason
-from checkpoints.recording import new_draw
+from checkpoints.recording import new_draw, what_is_due
 from checkpoints.working_copy import WorkingCopy
 from rally.actors import Actor
 from rally.changes import Log, Refused, changing
@@ -23,7 +23,7 @@ def count_draw(draw: Draw, *, by: Actor) -> None:
     with _deciding(draw.rally, [draw], by, f"Counted {_name(draw)}") as copy:
         held = _held(copy, draw)
         _count(copy, held)
-        Judge(copy).catch_up(held)
+        Judge(copy, what_is_due(copy, copy.descendants(held))).catch_up(held)
 
 
 def count_clear_draws(rally: Rally, *, by: Actor) -> int:
@@ -31,9 +31,9 @@ def count_clear_draws(rally: Rally, *, by: Actor) -> int:
     with changing(rally):
         waiting = list(rally.draws.filter(reason__in=[Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT]))
         with _deciding(rally, waiting, by, "Counted the cards of players who have now signed in") as copy:
-            judge = Judge(copy)
+            judge = Judge(copy, what_is_due(copy, waiting))
             for draw in waiting:
-                if not judge.no_such_slot(draw):
+                if not no_such_slot(draw, copy):
                     judge.place(copy.draws[draw.uuid])
             return sum(1 for draw, _ in copy.changes() if draw.state != State.HELD)
 
@@ -81,13 +81,13 @@ def undo_decision(decision: Decision, *, by: Actor) -> None:
         decision.refresh_from_db(fields=["undone"])
         if decision.undone:
             return
-        copy = WorkingCopy(rally, ids=[UUID(uuid) for uuid in decision.changes], codes=[])
+        copy = WorkingCopy(rally, ids=[UUID(uuid) for uuid in decision.changes])
         steps = [(copy.draws[UUID(uuid)], *states) for uuid, states in decision.changes.items()]
         if any([draw.state, draw.reason] != after for draw, _, after in steps):
             raise Refused("Those cards have changed again since. Undo the later change first.")
         for draw, _, _ in steps:
             copy.retire(draw, State.DISMISSED)
-        # A duplicate comes back last, when it is known whether its twin counts.
+        # A duplicate comes back last, when it is known whether the draw that it repeats counts.
         for draw, before, _ in sorted(steps, key=lambda step: step[1] == [State.DUPLICATE, ""]):
             if before:
                 _put_back(copy, draw, *before)
@@ -117,7 +117,7 @@ def _deciding(
 
 
 def _count(copy: WorkingCopy, draw: Draw) -> None:
-    if draw.card and (obstacle := Judge(copy).no_such_slot(draw)):
+    if draw.card and (obstacle := no_such_slot(draw, copy)):
         raise Refused(f"{obstacle.label}. Mend the car’s entry first, or move the card.")
     for earlier in copy.ancestors(draw):
         if earlier.state in (State.COUNTED, State.HELD, State.DUPLICATE):
@@ -136,7 +136,7 @@ def _count(copy: WorkingCopy, draw: Draw) -> None:
 
 def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
     rival = copy.counting.get(draw.key)
-    if state == State.COUNTED and Judge(copy).no_such_slot(draw) == Reason.NOT_DUE:
+    if state == State.COUNTED and no_such_slot(draw, copy) == Reason.NOT_DUE:
         raise Refused("The rules of the game have changed since, and have no place for that card.")
     if state == State.COUNTED and rival:
         raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from checkpoints.corrections import Families
 from checkpoints.entries import Drawn, Entrant, entrants
 from checkpoints.models import SlotKey, State
-from checkpoints.working_copy import WorkingCopy
 from rally.changes import is_writing
 from rally.models import Rally
 from rally.setup import rules_of
@@ -135,9 +135,10 @@ def _joined_the_worst(result: Result, in_the_hat: set[str]) -> bool:
 
 
 def stops_made_up(rally: Rally) -> frozenset[int]:
-    """Whatever a missed checkpoint costs, having no signal at a poster costs nothing."""
+    """The checkpoints whose missing cards are drawn at the finish: all, or else those with a poster."""
     if rally.missed == Missed.FINISH:
         return frozenset(range(1, len(rally.cards_per_stop) + 1))
+    # A poster needs a signal, and a player who had none is not to blame.
     return frozenset(rally.checkpoints.filter(unmanned=True).values_list("number", flat=True))
 
 
@@ -146,8 +147,8 @@ def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:
     held = list(rally.draws.filter(state=State.HELD).values_list("code", "round", "hand", "uuid", "replaces"))
     hands = [(code, tie_break, hand) for code, tie_break, hand, _, _ in held]
     if corrections := [uuid for *_, uuid, replaces in held if replaces]:
-        copy = WorkingCopy(rally, ids=corrections, codes=[])
-        relatives = (one for uuid in corrections for one in copy.family(copy.draws[uuid]))
+        families = Families(rally, ids=corrections)
+        relatives = (one for uuid in corrections for one in families.family(families.draws[uuid]))
         hands += [(one.code, one.round, one.hand) for one in relatives if one.state == State.COUNTED]
     contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for code, tie_break, hand in hands:

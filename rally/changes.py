@@ -8,9 +8,8 @@ from contextvars import ContextVar
 from django.db import connection, transaction
 from django.utils import timezone
 
-from rally import sql
 from rally.actors import Actor
-from rally.models import Car, LogEntry, Player, Rally
+from rally.models import Car, LogEntry, Player, Rally, plain_sql
 from scoring.errors import BadInput
 
 # SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
@@ -47,9 +46,7 @@ class Log:
         label = about.code if isinstance(about, Player) else about.number if isinstance(about, Car) else about
         self.changed = True
         self.entries.append(
-            sql.new(
-                LogEntry,
-                at=timezone.now(),
+            LogEntry(
                 rally_id=self.rally.pk,
                 by=by.name,
                 kind=kind,
@@ -93,20 +90,16 @@ def changing(rally: Rally) -> Iterator[Log]:
         log = Log(rally)
         yield log
         if log.changed:
-            sql.insert(log.entries)
+            plain_sql.insert(log.entries)
             rally.changed_at = timezone.now()
-            # Counted in the database, since a write inside this one may have held another copy of the rally.
-            [(rally.version,)] = sql.run(
-                "UPDATE rally_rally SET version = version + 1, changed_at = %s WHERE id = %s "
-                "RETURNING version",
-                [*sql.stored(Rally, "changed_at", [rally.changed_at]), rally.pk],
-            )
+            rally.version = plain_sql.raise_version(rally.pk, rally.changed_at)
 
 
 def _lock(rally: Rally) -> None:
-    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""  # SQLite locked at BEGIN
-    rows = sql.run(f"SELECT {sql.columns(Rally, 'r')} FROM rally_rally r WHERE id = %s{lock}", [rally.pk])
-    if not rows:
-        raise Refused("This rally has been deleted.")
-    vars(rally).pop("_prefetched_objects_cache", None)
-    vars(rally).update(vars(sql.instance(Rally, rows[0])))
+    try:
+        if rally.get_deferred_fields():  # as from the API, which leaves it unread until it has the lock
+            plain_sql.lock_and_read(rally)
+        else:
+            rally.refresh_from_db(from_queryset=Rally.objects.select_for_update(no_key=True))
+    except Rally.DoesNotExist:
+        raise Refused("This rally has been deleted.") from None

@@ -12,7 +12,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
@@ -21,6 +20,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from rally.accounts import is_owner, may_create_rallies
 from rally.actors import Actor
 from rally.models import Membership, Rally, Role
+from rally.models.plain_sql import rally_at
 from rally.web.pages import nothing_new
 
 View = Callable[..., HttpResponseBase]
@@ -122,7 +122,8 @@ def visit_context(request: HttpRequest) -> dict[str, object]:
 
 
 def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-    rally = get_object_or_404(Rally, slug=slug)
+    if not (rally := rally_at(slug)):
+        raise Http404
     # Before the guard, since most polls end here and the answer tells a stranger nothing.
     if unchanged := nothing_new(request, rally.version):
         return unchanged

@@ -197,5 +197,5 @@ def test_many_cases_take_no_more_queries_than_one(rally, five, monitor, django_a
     send(monitor, *(card(f"{number}A", 1, "2") for number in range(1, 40)))
     draws = held(rally)
     for some in (draws[:1], draws):
-        with django_assert_num_queries(2):
+        with django_assert_num_queries(3):
             held_cards(rally, some)

@@ -1,0 +1,74 @@
+"""Which draws correct which. A draw and all the corrections that lead back to it are one card's family."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+from uuid import UUID
+
+from checkpoints.models import Draw
+from checkpoints.plain_sql import related_draws
+from rally.models import Rally
+from rally.models.plain_sql import AT_ONCE
+
+
+class Families:
+    """The draws with these ids and their families, and what isn't held for these players and theirs."""
+
+    def __init__(self, rally: Rally, *, ids: Collection[UUID], codes: Collection[str] = ()) -> None:
+        self.rally = rally
+        self.draws: dict[UUID, Draw] = {}
+        self.codes: set[str] = set()
+        self._corrections: defaultdict[UUID, list[Draw]] = defaultdict(list)
+        self._load(set(ids), set(codes))
+
+    def _load(self, ids: set[UUID], codes: set[str]) -> None:
+        asked: set[UUID] = set()
+        while ids or codes:
+            some_ids, some_codes = set(islice(ids, AT_ONCE)), set(islice(codes, AT_ONCE))
+            asked |= some_ids
+            self.codes |= some_codes
+            related = related_draws(self.rally, some_ids, some_codes)
+            for draw in related:
+                if draw.uuid not in self.draws:
+                    self._index(draw)
+            chained = [draw for draw in related if draw.uuid in some_ids or draw.replaces in some_ids]
+            # A plain resend ends here. Only corrections lead on to further draws and players.
+            links = {link for draw in chained if draw.replaces for link in (draw.uuid, draw.replaces)}
+            ids = (ids | links) - asked
+            codes = (codes | {draw.code for draw in chained}) - self.codes
+
+    def _index(self, draw: Draw) -> None:
+        self.draws[draw.uuid] = draw
+        if draw.replaces:
+            self._corrections[draw.replaces].append(draw)
+
+    def corrections_of(self, draw: Draw) -> list[Draw]:
+        """In the order that they came."""
+        return self._corrections.get(draw.uuid, [])
+
+    def ancestors(self, draw: Draw) -> Iterator[Draw]:
+        """What this draw corrects, what that corrects, and so on."""
+        seen = {draw.uuid}
+        while draw.replaces in self.draws and draw.replaces not in seen:
+            draw = self.draws[draw.replaces]
+            seen.add(draw.uuid)
+            yield draw
+
+    def descendants(self, draw: Draw, *, but: Draw | None = None) -> list[Draw]:
+        """Its corrections, theirs and so on, each after its original. `but` leaves one branch out."""
+        found = [draw]
+        for original in found:
+            found += [one for one in self.corrections_of(original) if one is not draw and one is not but]
+        return found[1:]
+
+    def other_corrections(self, draw: Draw) -> list[Draw]:
+        """The other accounts of the same card, where it was corrected twice over."""
+        line = list(self.ancestors(draw))
+        in_line = {earlier.uuid for earlier in line}
+        relatives = self.descendants(line[-1], but=draw) if line else []
+        return [relative for relative in relatives if relative.uuid not in in_line]
+
+    def family(self, draw: Draw) -> list[Draw]:
+        """Every other record of the same card. One of a family counts at most."""
+        first = [draw, *self.ancestors(draw)][-1]
+        return [relative for relative in (first, *self.descendants(first)) if relative is not draw]

@@ -1,0 +1,105 @@
+"""The statements on this app's tables that run for every request of draws, and for every poll.
+
+The ORM takes several times as long to write one of them as the database takes to run it, mostly under
+the rally's lock. docs/performance.md has the figures. Nothing else should come here.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
+
+from rally.models import Pass, Player, Rally, Role
+
+T = TypeVar("T")
+AT_ONCE = 1_000  # rows or values in one statement; SQLite takes 32,766 parameters
+
+
+def pass_and_epoch(token: str) -> tuple[Pass, str] | None:
+    """A monitor's or a dealer's pass, and the installation's epoch."""
+    statement = """SELECT *, (SELECT epoch FROM rally_installation) AS epoch
+        FROM rally_pass WHERE token = %s AND role IN (%s, %s)"""
+    found = Pass.objects.raw(statement, [token, Role.MONITOR, Role.DEALER])
+    return next(((holder, holder.epoch) for holder in found), None)  # type: ignore[attr-defined]
+
+
+def rally_at(slug: str) -> Rally | None:
+    return next(iter(Rally.objects.raw("SELECT * FROM rally_rally WHERE slug = %s", [slug])), None)
+
+
+def unread_rally(pk: int) -> Rally:
+    """Every field but its id is deferred."""
+    return Rally.from_db(DEFAULT_DB_ALIAS, ["id"], [pk])
+
+
+def lock_and_read(rally: Rally) -> None:
+    lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""  # SQLite locked at BEGIN
+    if not (found := list(Rally.objects.raw(f"SELECT * FROM rally_rally WHERE id = %s {lock}", [rally.pk]))):
+        raise Rally.DoesNotExist
+    for field in Rally._meta.concrete_fields:
+        setattr(rally, field.attname, getattr(found[0], field.attname))
+
+
+def raise_version(pk: int, now: datetime) -> int:
+    """Counted in the database, since a write inside this one may have held another copy of the rally."""
+    statement = (
+        "UPDATE rally_rally SET version = version + 1, changed_at = %s WHERE id = %s RETURNING version"
+    )
+    return int(run(statement, [*stored(Rally, "changed_at", [now]), pk])[0][0])
+
+
+def players_with(rally: Rally, codes: Collection[str]) -> Iterator[Player]:
+    for some in _in_parts(list(codes)):
+        statement = f"SELECT * FROM rally_player WHERE rally_id = %s AND code IN {marks(some)}"
+        yield from Player.objects.raw(statement, [rally.pk, *some])
+
+
+def note_cards(cars: Collection[int]) -> None:
+    """A card is proof that its car turned up and drove off."""
+    for some in _in_parts(list(cars)):
+        run(
+            f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE
+            WHERE id IN {marks(some)} AND NOT (arrived AND has_left AND has_cards)""",
+            some,
+        )
+
+
+def insert(rows: Sequence[Model], *, on_conflict: str = "") -> None:
+    """As `bulk_create`, which on SQLite would also take a statement for every 47 draws."""
+    database = connections[DEFAULT_DB_ALIAS]
+    for some in _in_parts(rows):
+        fields = [field for field in some[0]._meta.concrete_fields if not field.primary_key]
+        names = ",".join(f'"{field.attname}"' for field in fields)
+        values = [
+            value if isinstance(value, str | int | None) else field.get_db_prep_save(value, database)
+            for row in some
+            for field in fields
+            for value in [getattr(row, field.attname)]
+        ]
+        into = f"{some[0]._meta.db_table} ({names}) VALUES {','.join([marks(fields)] * len(some))}"
+        ids = run(f"INSERT INTO {into} {on_conflict} RETURNING id", values)
+        for row, (pk,) in zip(some, sorted(ids), strict=True):
+            row.pk = pk
+
+
+def run(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, values)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def stored(model: type[Model], name: str, values: Collection[object]) -> list[object]:
+    """Each database has its own way to write a UUID or a time."""
+    field, database = model._meta.get_field(name), connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(value, database) for value in values]  # type: ignore[union-attr]
+
+
+def marks(values: Collection[object]) -> str:
+    """What follows `IN` or `VALUES`."""
+    return f"({','.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def _in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (values[start : start + AT_ONCE] for start in range(0, len(values), AT_ONCE))

@@ -4,9 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
-
-from cardrally.file_lock import file_lock
 
 
 def data_folder() -> Path:
@@ -18,7 +17,7 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """It signs sessions and password links. Passes and tickets don't need it, so they survive a restore."""
     file = folder / "secret-key"
-    with file_lock(folder / "secret-key.lock"):
+    with FileLock(folder / "secret-key.lock"):
         if not file.exists() or not file.stat().st_size:
             file.touch(mode=0o600)
             file.write_text(secrets.token_urlsafe(50))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardrally.file_lock import file_lock
 from scoring.errors import BadInput
 
 _MIGRATING = 0x43524C59  # any number that other programs on the database don't lock
@@ -50,12 +49,13 @@ def update_database() -> None:
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
     from django.db import connection
+    from filelock import FileLock
 
     from cardrally.schema import second_connection
 
     if connection.vendor == "sqlite":
         file = Path(connection.settings_dict["NAME"])
-        with file_lock(file.with_name(f"{file.name}.lock")):
+        with FileLock(file.with_name(f"{file.name}.lock")):
             # Never opened again here: closing a file drops the locks that SQLite holds on it.
             if not file.exists():
                 file.touch(mode=0o600)

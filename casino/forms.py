@@ -30,21 +30,8 @@ def _chips_field(label: str, least: int = 1, **options: Any) -> forms.IntegerFie
     )
 
 
-class TableForm(forms.Form):
+class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     name = _name_field("Name of the table", 40, initial="Baccarat table")
-    kind = forms.ChoiceField(
-        label="Kind of table",
-        choices=Table.Kind.choices,
-        initial=Table.Kind.FULL,
-        widget=forms.RadioSelect,
-        help_text="A full table seats 14, who take turns to deal. Mini-Baccarat seats 9, and you deal.",
-    )
-    cards = forms.ChoiceField(
-        choices=Table.Cards.choices,
-        initial=Table.Cards.SHUFFLED,
-        widget=forms.RadioSelect,
-        help_text="With real cards you shuffle eight decks together, and tap in each card as it is dealt.",
-    )
     beat_ms = forms.TypedChoiceField(
         label="How fast the cards turn",
         choices=[(1500, "Steadily, for a crowd"), (600, "Briskly")],
@@ -59,6 +46,16 @@ class TableForm(forms.Form):
         choices=[(rule.value, rule.title()) for rule in BankerRule], initial=BankerRule.CHART.value
     )
     once = once_field()
+
+    class Meta:
+        model = Table
+        fields = ["name", "kind", "cards", "beat_ms", "starting_chips", "least", "most", "banker_rule"]
+        labels = {"kind": "Kind of table"}
+        help_texts = {
+            "kind": "A full table seats 14, who take turns to deal. Mini-Baccarat seats 9, and you deal.",
+            "cards": "With real cards you shuffle eight decks together, and tap in each card as it is dealt.",
+        }
+        widgets = {"kind": forms.RadioSelect, "cards": forms.RadioSelect}
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

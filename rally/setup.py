@@ -64,7 +64,8 @@ def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor) -> No
         if "currency" in changes:
             changes |= _in_new_currency(rally, changes)
         before = {name: _shown(rally, name) for name in changes}
-        vars(rally).update(changes)
+        for name, value in changes.items():
+            setattr(rally, name, value)
         rally.save(update_fields=list(changes))
         for name, was in before.items():
             detail = "" if "phone" in name else f"{was} → {_shown(rally, name)}"

@@ -2,13 +2,14 @@ from typing import Any
 
 from django import forms
 
-from rally.forms.fields import DATE, MoneyField, NameField
+from rally.forms.fields import MoneyField
+from rally.forms.setup import NewRallyForm
 from rally.models import Rally
 
 
-class CopyForm(forms.Form):
-    name = NameField(label="Name of the new rally")
-    date = forms.DateField(widget=DATE)
+class CopyForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta(NewRallyForm.Meta):
+        labels = {"name": "Name of the new rally"}
 
 
 class EraseForm(forms.Form):

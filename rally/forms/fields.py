@@ -46,7 +46,7 @@ class MoneyField(forms.Field):
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
-        super().__init__(max_length=100, widget=widget, **options)
+        super().__init__(**{"max_length": 100, "widget": widget, **options})
 
     def to_python(self, value: Any) -> str:
         """One line with single spaces, which is how a spreadsheet would give it back."""
@@ -77,9 +77,9 @@ def reason_field() -> forms.CharField:
 
 
 def phone_field(label: str) -> forms.CharField:
-    widget = forms.TextInput({"type": "tel", "autocomplete": "off"})
-    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
+    return forms.CharField(label=label, max_length=40, required=False, widget=PHONE)
 
 
+PHONE = forms.TextInput({"type": "tel", "autocomplete": "off"})
 DATE = forms.DateInput({"type": "date", "class": "narrow"}, format="%Y-%m-%d")
 TIME = forms.TimeInput({"type": "time", "class": "narrow"}, format="%H:%M")

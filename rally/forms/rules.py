@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from rally.forms.fields import TIME, MoneyField
-from rally.models import Rally
+from rally.models import Prize, Rally
+from rally.prizes import next_door_number
 from rally.setup import GAME_SETTINGS
 from scoring.rules import (
     MAX_CARDS_AT_A_STOP,
@@ -40,19 +41,19 @@ def _count(label: str, least: int, most: int, **options: Any) -> forms.IntegerFi
     return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **options)
 
 
-class RulesForm(forms.Form):
+class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
     max_hands = _count("Most hands for one player", 1, MAX_HANDS)
-    cut_off = forms.TimeField(
-        label="Cut-off",
-        widget=TIME,
-        required=False,
-        help_text="The finish takes no more hands after this time. Leave it empty for none.",
-    )
-    must_be_present = forms.BooleanField(label="Must be present to win", required=False)
+
+    class Meta:
+        model = Rally
+        fields = ["max_hands", "cut_off", "must_be_present"]
+        labels = {"cut_off": "Cut-off", "must_be_present": "Must be present to win"}
+        help_texts = {"cut_off": "The finish takes no more hands after this time. Leave it empty for none."}
+        widgets = {"cut_off": TIME}
 
     def __init__(self, rally: Rally, data: Any = None) -> None:
         stops = {f"cards_{stop}": cards for stop, cards in enumerate(rally.cards_per_stop, start=1)}
-        super().__init__(data, initial={**vars(rally), **stops, "checkpoints": len(stops)})
+        super().__init__(data, initial={**forms.model_to_dict(rally), **stops, "checkpoints": len(stops)})
         self.game = rally.game_rules.game
         fewest = 1 if self.game.house_rules else self.game.hand_size
         game: dict[str, forms.Field] = {"checkpoints": _count("Checkpoints", fewest, MAX_CHECKPOINTS)}
@@ -87,11 +88,13 @@ class RulesForm(forms.Form):
             )
 
     def settings(self) -> dict[str, Any]:
-        names = (*GAME_SETTINGS, "max_hands", "cut_off", "must_be_present")
+        names = (*GAME_SETTINGS, *self.Meta.fields)
         return {name: value for name, value in self.cleaned_data.items() if name in names}
 
 
-class PrizeForm(forms.Form):
+class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
+    """It fills its prize in, and `save_prize` stores that."""
+
     kind = forms.ChoiceField(
         label="The prize is for",
         choices={PrizeKind.PLACE: "A place", PrizeKind.WORST: "Worst hand", PrizeKind.DOOR: "Door prize"},
@@ -101,15 +104,20 @@ class PrizeForm(forms.Form):
     # A door prize's number is fixed when the form is shown, so that sending it twice makes one prize.
     door = forms.IntegerField(min_value=1, max_value=1000, required=False, widget=forms.HiddenInput)
     share = _count("Or a share of the pot (%)", 1, 100, required=False)
-    goods = forms.CharField(label="Or goods, such as “a bottle of wine”", max_length=100, required=False)
     min_players = _count("Only with at least this many players", 1, MAX_PLAYERS, required=False)
     min_hands = _count("Only with at least this many hands", 1, MAX_PLAYERS * MAX_HANDS, required=False)
 
-    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["amount"] = MoneyField(rally.currency, label="Cash", required=False)
+    class Meta:
+        model = Prize
+        fields = ["kind", "place", "amount", "share", "goods", "min_players", "min_hands"]
+        labels = {"goods": "Or goods, such as “a bottle of wine”"}
+
+    def __init__(self, prize: Prize, data: Any = None) -> None:
+        door = prize.place if prize.kind == PrizeKind.DOOR else next_door_number(prize.rally)
+        noughts_left_empty = {name: value or None for name, value in forms.model_to_dict(prize).items()}
+        super().__init__(data, instance=prize, initial={**noughts_left_empty, "door": door})
+        self.fields["amount"] = MoneyField(prize.rally.currency, label="Cash", required=False)
         self.fields["place"].widget.attrs["data-only-for"] = f"kind={PrizeKind.PLACE}"
-        self.order_fields(["kind", "place", "amount"])
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -1,4 +1,8 @@
-"""A rally's details, prices and checkpoints. The forms only read; `rally.setup` writes."""
+"""A rally's details, prices and checkpoints.
+
+The forms only read, and `rally.setup` writes. So they are given initial values and never the row itself,
+which they would change before the write had checked anything.
+"""
 
 from functools import cache
 from typing import Any
@@ -7,8 +11,8 @@ from zoneinfo import available_timezones
 from babel.numbers import is_currency
 from django import forms
 
-from rally.forms.fields import DATE, TIME, MoneyField, NameField, phone_field
-from rally.models import Rally
+from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField
+from rally.models import Checkpoint, Rally
 from scoring.games import GAMES
 from scoring.rules import Extra
 
@@ -18,9 +22,7 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime"})]
 
 
-class NewRallyForm(forms.Form):
-    name = NameField(label="Name of the rally")
-    date = forms.DateField(widget=DATE)
+class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
     game = forms.ChoiceField(
         choices=[(game.key, game.title) for game in GAMES.values()],
         initial="baccarat",
@@ -29,34 +31,45 @@ class NewRallyForm(forms.Form):
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-browser-zone": ""}))
 
+    class Meta:
+        model = Rally
+        fields = ["name", "date"]
+        field_classes = {"name": NameField}
+        labels = {"name": "Name of the rally"}
+        widgets = {"date": DATE}
+
     def clean_time_zone(self) -> str:
         zone: str = self.cleaned_data["time_zone"]
         return zone if zone in dict(time_zones()) else "UTC"
 
 
-class DetailsForm(forms.Form):
-    name = NameField(label="Name of the rally")
-    club = NameField(required=False)
-    date = forms.DateField(widget=DATE)
-    start_time = forms.TimeField(widget=TIME, required=False)
+class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(choices=time_zones)
-    place = forms.CharField(label="Where it starts", max_length=200, required=False)
-    finish_address = forms.CharField(
-        label="Where it finishes", max_length=200, required=False, help_text="It is on every ticket."
-    )
-    organizer_phone = phone_field("Number to call when lost")
-    waiver = forms.CharField(
-        label="What drivers sign",
-        max_length=10_000,
-        widget=forms.Textarea({"rows": 5}),
-        help_text="Drivers who have signed keep the wording that they saw.",
-    )
-    public_leaderboard = forms.BooleanField(
-        label="Let everyone watch the leaderboard during the rally",
-        required=False,
-        help_text="Otherwise nobody sees another player’s cards until you publish.",
-    )
-    short_names = forms.BooleanField(label="On public pages, show names as “Ann L.”", required=False)
+
+    class Meta:
+        model = Rally
+        fields = [
+            *("name", "club", "date", "start_time", "time_zone", "place", "finish_address"),
+            *("organizer_phone", "waiver", "public_leaderboard", "short_names"),
+        ]
+        field_classes = {"name": NameField, "club": NameField}
+        labels = {
+            "name": "Name of the rally",
+            "waiver": "What drivers sign",
+            "public_leaderboard": "Let everyone watch the leaderboard during the rally",
+            "short_names": "On public pages, show names as “Ann L.”",
+        }
+        help_texts = {
+            "finish_address": "It is on every ticket.",
+            "waiver": "Drivers who have signed keep the wording that they saw.",
+            "public_leaderboard": "Otherwise nobody sees another player’s cards until you publish.",
+        }
+        widgets = {
+            "date": DATE,
+            "start_time": TIME,
+            "organizer_phone": PHONE,
+            "waiver": forms.Textarea({"rows": 5}),
+        }
 
 
 class PricesForm(forms.Form):
@@ -86,15 +99,19 @@ class PricesForm(forms.Form):
         return code
 
 
-class CheckpointForm(forms.Form):
-    place = NameField(label="Where it is", required=False)
-    opens_at = forms.TimeField(widget=TIME, required=False)
-    closes_at = forms.TimeField(widget=TIME, required=False)
-    unmanned = forms.BooleanField(
-        label="No monitor: players scan a poster, and the computer deals",
-        required=False,
-        help_text="It needs a signal at the stop. Whoever is sent a photo of the poster can draw too.",
-    )
+class CheckpointForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Checkpoint
+        fields = ["place", "opens_at", "closes_at", "unmanned"]
+        field_classes = {"place": NameField}
+        labels = {
+            "place": "Where it is",
+            "unmanned": "No monitor: players scan a poster, and the computer deals",
+        }
+        help_texts = {
+            "unmanned": "It needs a signal at the stop. Whoever is sent a photo of the poster can draw too."
+        }
+        widgets = {"opens_at": TIME, "closes_at": TIME}
 
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -18,7 +18,9 @@ from scoring.errors import BadInput
 
 @shows_tiles
 def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form = RouteForm(posted(request), request.FILES or None, initial=vars(Course(rally).route))
+    form = RouteForm(
+        posted(request), request.FILES or None, initial={"directions": Course(rally).route.directions}
+    )
     if form.is_valid():
         gpx, picture = form.cleaned_data["gpx"], form.cleaned_data["picture"]
         editing.write_directions(rally, form.cleaned_data["directions"], by=by)

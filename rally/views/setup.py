@@ -1,7 +1,7 @@
 """The pages that set a rally up."""
 
 from django.contrib import messages
-from django.forms import Form
+from django.forms import BaseForm, model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,12 +22,14 @@ def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return _settings_page(request, rally, by, DetailsForm(posted(request), initial=vars(rally)), "Details")
+    return _settings_page(
+        request, rally, by, DetailsForm(posted(request), initial=model_to_dict(rally)), "Details"
+    )
 
 
 def prices(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return _settings_page(
-        request, rally, by, PricesForm(rally, posted(request), initial=vars(rally)), "Prices"
+        request, rally, by, PricesForm(rally, posted(request), initial=model_to_dict(rally)), "Prices"
     )
 
 
@@ -43,7 +45,7 @@ def house_rules(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 def checkpoint_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     checkpoint = get_object_or_404(rally.checkpoints, number=number)
-    form = CheckpointForm(rally, posted(request), initial=vars(checkpoint))
+    form = CheckpointForm(rally, posted(request), initial=model_to_dict(checkpoint))
     back = reverse("checkpoints", args=[rally.slug])
     if form.is_valid():
         setup.change_checkpoint(checkpoint, form.cleaned_data, by=by)
@@ -58,12 +60,9 @@ def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = None) -> HttpResponse:
     next_place = rally.prizes.filter(kind=PrizeKind.PLACE).values("place").distinct().count() + 1
     prize = get_object_or_404(rally.prizes, pk=pk) if pk else Prize(rally=rally, place=next_place)
-    door = prize.place if prize.kind == PrizeKind.DOOR else prize_list.next_door_number(rally)
-    initial = {name: value or None for name, value in vars(prize).items()}
-    form = PrizeForm(rally, posted(request), initial={**initial, "door": door})
+    form = PrizeForm(prize, posted(request))
     back = reverse("prizes", args=[rally.slug])
     if form.is_valid():
-        vars(prize).update(form.cleaned_data)
         with showing_refusal(form):
             prize_list.save_prize(prize, by=by)
             return redirect(back)
@@ -77,7 +76,7 @@ def remove_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     return "The prize is removed."
 
 
-def _settings_page(request: HttpRequest, rally: Rally, by: Actor, form: Form, title: str) -> HttpResponse:
+def _settings_page(request: HttpRequest, rally: Rally, by: Actor, form: BaseForm, title: str) -> HttpResponse:
     back = reverse("set_up", args=[rally.slug])
     if form.is_valid():
         with showing_refusal(form):

@@ -1,15 +1,46 @@
 import os
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from django.test import Client
 from hypothesis import settings
 
 from rally.models import Installation, Role
-from rally.passes import issue_pass
 from tests import day
+from tests.factories import PassFactory, RallyFactory, UserFactory
+from tests.installs import ON_POSTGRES, migrated_install, new_install
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+_SLOW_FIXTURES = {"browser_type", "install", "empty_install", "on_sqlite", "on_postgres"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the slow browser and process tests")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A browser test mostly waits, on a poll or on the guard against a double tap."""
+    return min(os.cpu_count(), 8) + (2 if config.getoption("all") else 1)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    """A test is slow if it drives a browser or an installation. A file that is asked for is run whole."""
+    for item in items:
+        if "browser_type" in item.fixturenames:
+            item.add_marker("browser")
+        if _SLOW_FIXTURES.intersection(item.fixturenames) and not item.get_closest_marker("always"):
+            item.add_marker("slow")
+    yield
+    if not (config.getoption("all") or any(".py" in argument for argument in config.args)):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    items.sort(key=lambda item: not item.get_closest_marker("always"))  # or the others would wait for it
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,17 +52,31 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def template():
+    """`template(postgres)` is a migrated installation, made once."""
+    with ExitStack() as stack:
+        yield cache(lambda postgres: stack.enter_context(migrated_install(postgres=postgres)))
+
+
+@pytest.fixture
+def install(template):
+    """An installation with no rally, on the kind of database that the tests run on."""
+    with new_install(like=template(ON_POSTGRES)) as install:
+        yield install
+
+
 @pytest.fixture
 def olive(db):
     """The installation's owner, who organizes `rally`."""
-    user = day.account("olive")
+    user = UserFactory(username="olive")
     Installation.objects.update_or_create(pk=1, defaults={"owner": user})
     return user
 
 
 @pytest.fixture
 def rally(olive):
-    return day.new_rally(olive)
+    return RallyFactory(organizer=olive)
 
 
 @pytest.fixture
@@ -42,26 +87,26 @@ def organizer(olive, rally):
 @pytest.fixture
 def other_organizer(db):
     """Organizes another rally on the same installation."""
-    user = day.account("otto")
-    day.new_rally(user, "Another club's rally")
+    user = UserFactory(username="otto")
+    RallyFactory(organizer=user, name="Another club's rally")
     return day.signed_in(user)
 
 
 @pytest.fixture
 def desk_helper(rally):
     client = Client()
-    client.get(issue_pass(rally, "Des", Role.DESK, by=day.OLIVE).get_absolute_url())
+    client.get(PassFactory(rally=rally, name="Des", role=Role.DESK).get_absolute_url())
     return client
 
 
 @pytest.fixture
 def monitor(rally):
-    return day.Phone(issue_pass(rally, "Mona", Role.MONITOR, 1, by=day.OLIVE))
+    return day.Phone(PassFactory(rally=rally, name="Mona", checkpoint=1))
 
 
 @pytest.fixture
 def dealer(rally):
-    return day.Phone(issue_pass(rally, "Dee", Role.DEALER, by=day.OLIVE))
+    return day.Phone(PassFactory(rally=rally, name="Dee"))
 
 
 @pytest.fixture

@@ -1,30 +1,16 @@
-"""Short ways to set a day up, through the same functions that the pages call."""
+"""Short ways to set a day up and look at it, with the numbers in sight."""
 
 from uuid import uuid4
 
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from checkpoints.drafts import Draft, Recorder
 from checkpoints.models import Source
 from checkpoints.recording import record_draws
 from checkpoints.standings import compute_standings
-from rally.actors import Actor
-from rally.entries import NewCar, NewPerson, Signed, sign_in_car
-from rally.models import Role, Signature
-from rally.setup import change_settings, create_rally
 from rally.web.ticket_links import ticket_path
-
-PASSWORD = "a long drive"
-OLIVE = Actor("Olive", Role.ORGANIZER)
-
-
-def account(username):
-    password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
-    return User.objects.create(username=username, first_name=username.title(), password=password)
+from tests.factories import OLIVE, CarFactory, DrawFactory
 
 
 def signed_in(user):
@@ -33,18 +19,9 @@ def signed_in(user):
     return client
 
 
-def new_rally(user, name="Sunday rally", game="baccarat", **settings):
-    rally = create_rally(user, {"name": name, "date": timezone.localdate()}, game=game)
-    change_settings(rally, settings, by=OLIVE)
-    return rally
-
-
 def car(rally, *, signed=True, pays="cash", number=None, **hands):
     """`car(rally, Ann=2, Bob=1)` signs in Ann, who drives, with two hands and Bob with one."""
-    new = NewCar([NewPerson(name, count) for name, count in hands.items()], number=number)
-    return sign_in_car(
-        rally, new, by=OLIVE, signed=Signed(Signature.Kind.PAPER) if signed else None, pays=pays
-    )
+    return CarFactory(rally=rally, hands=hands, signed=signed, pays=pays, number=number)
 
 
 def draw(rally, code, *hands, tie_break=0):
@@ -86,7 +63,7 @@ class Phone:
 
     def send(self, player, hand, card, **more):
         """One draw's answer, with its id."""
-        draw = {"id": str(uuid4()), "player": player, "hand": hand, "card": card, **more}
+        draw = DrawFactory(player=player, hand=hand, card=card, **more)
         return self.post("draws", draws=[draw]).json()["results"][0]
 
     def sheet(self):

@@ -8,10 +8,9 @@ from checkpoints.standings import compute_standings
 from finish.readiness import readiness
 from finish.settling import go_ahead, publish_results
 from rally.accounts import password_reset_path
-from rally.entries import NewCar, NewPerson, Signed
+from rally.entries import Signed
 from rally.models import Installation, Role, Signature, Stage
 from rally.models.route import Picture
-from rally.passes import issue_pass
 from rally.registration.registering import register_car, set_registration
 from rally.route.editing import upload_gpx, upload_picture
 from rally.setup import change_checkpoint, change_settings
@@ -21,6 +20,7 @@ from rally.web.ticket_links import ticket_token
 from tests import day
 from tests.casino import play
 from tests.day import OLIVE
+from tests.factories import MemberFactory, NewCarFactory, PassFactory, UserFactory
 from tests.rally.route import files
 
 ROLES = ("owner", "organizer", "desk pass", "desk account", "monitor account", "other organizer")
@@ -94,18 +94,20 @@ class BusyRally:
         rally.cars.filter(number=1).update(description="Green MGB", phone="555-0142")
         set_registration(rally, by=OLIVE, open=True)
         typed = Signed(Signature.Kind.TYPED, "Di Hale")
-        self.registration = register_car(rally, NewCar([NewPerson("Di Hale", 2)], arrived=False), typed)
+        self.registration = register_car(rally, NewCarFactory(hands={"Di Hale": 2}, arrived=False), typed)
         upload_gpx(rally, files.DRIVE, by=OLIVE)
         upload_picture(rally, Picture.Kind.LOGO, files.plain_picture(), by=OLIVE)
 
     def _gather_the_team(self):
         rally = self.rally
-        self.monitor = day.Phone(issue_pass(rally, "Mona", Role.MONITOR, 1, by=OLIVE))
-        self.dealer = day.Phone(issue_pass(rally, "Dee", Role.DEALER, by=OLIVE))
-        self.desk_pass = issue_pass(rally, "Des", Role.DESK, by=OLIVE)
+        self.monitor = day.Phone(PassFactory(rally=rally, name="Mona", checkpoint=1))
+        self.dealer = day.Phone(PassFactory(rally=rally, name="Dee"))
+        self.desk_pass = PassFactory(rally=rally, name="Des", role=Role.DESK)
         self.invitation = invite(rally, Role.ORGANIZER, by=OLIVE)
         self.members = {
-            role: rally.members.create(user=day.account(name), role=role, checkpoint=checkpoint)
+            role: MemberFactory(
+                rally=rally, user=UserFactory(username=name), role=role, checkpoint=checkpoint
+            )
             for name, role, checkpoint in [
                 ("cora", "organizer", None),
                 ("dan", "desk", None),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import tempfile
 import urllib.request
@@ -50,17 +51,28 @@ class Install:
 
 
 @contextmanager
-def new_install(*, postgres=ON_POSTGRES):
-    """On PostgreSQL it gets a database of its own, so nothing that is there already is touched."""
+def new_install(*, postgres=ON_POSTGRES, like=None):
+    """Empty, or a copy of the installation `like`. On PostgreSQL it gets a database of its own."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cardrally-install-")))
         url = ""
         if postgres:
             name = f"{urlsplit(POSTGRES_URL).path[1:]}_{uuid4().hex[:12]}"
-            as_administrator(f'CREATE DATABASE "{name}"')
+            template = urlsplit(like.url).path[1:] if like else "template1"
+            as_administrator(f'CREATE DATABASE "{name}" TEMPLATE "{template}"')
             stack.callback(as_administrator, f'DROP DATABASE "{name}" WITH (FORCE)')
             url = urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
+        if like:
+            shutil.copytree(like.data, folder / "data")
         yield Install(folder, url)
+
+
+@contextmanager
+def migrated_install(*, postgres):
+    """Its tables are made and it holds nothing, so that tests can copy it and not migrate again."""
+    with new_install(postgres=postgres) as install:
+        assert "none yet" in install.attempt("export", "none").stderr
+        yield install
 
 
 def as_administrator(statement):

@@ -8,15 +8,32 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from rally.models import Rally
+from rally.models import Installation, Rally
 from tests import day
 from tests.every_url import ROLES, WHO_MAY, BusyRally, url_patterns
+from tests.factories import RallyFactory, UserFactory
 from tests.markup import said
 
 
+@pytest.fixture(scope="module")
+def built_once(django_db_setup, django_db_blocker):
+    """In a transaction around the module's tests, each of which rolls back its own part."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        owner = UserFactory(username="olive")
+        Installation.objects.update_or_create(pk=1, defaults={"owner": owner})
+        yield BusyRally(RallyFactory(organizer=owner), owner)
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def busy(rally, olive):
-    busy = BusyRally(rally, olive)
+def on_the_road(built_once, db):
+    built_once.rally.refresh_from_db()
+    return built_once
+
+
+@pytest.fixture
+def busy(on_the_road):
+    busy = on_the_road
     busy.start_the_tie_break()
     busy.publish()
     return busy
@@ -89,8 +106,8 @@ def test_another_rallys_rows_cannot_be_reached_through_ones_own(busy, other_orga
 
 
 @pytest.mark.parametrize("role", ["desk pass", "desk account", "player", "public"])
-def test_before_publication_nobody_but_organizers_sees_another_players_cards(role, rally, olive):
-    busy = BusyRally(rally, olive)
+def test_before_publication_nobody_but_organizers_sees_another_players_cards(role, on_the_road):
+    busy, rally = on_the_road, on_the_road.rally
     client = client_of(role, busy, None)
     showing_bobs_eight = [
         name

@@ -2,13 +2,14 @@
 
 from django.db import connection
 from django.http import HttpResponse
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from bench import floors
 from bench.growth import page_addresses
 from cardrally.demo import add_demo
 from rally.web.page_cache import same_for_everyone
 from tests import day
+from tests.every_url import url_patterns
 
 
 def test_a_page_that_is_the_same_for_everyone_is_drawn_once_for_each_version_and_search(rally, rf):
@@ -62,5 +63,7 @@ def test_no_page_makes_more_queries_for_more_players(olive):
     assert {name: (few, many) for name, (few, many) in counts.items() if many > few} == {}
 
 
-def test_the_benchmarks_floors_are_not_in_the_product(db):
-    assert Client().get("/floor/computed").status_code == 404
+def test_the_benchmarks_floors_are_not_in_the_product():
+    floors_routes = {str(pattern.pattern) for pattern in floors.urlpatterns}
+    assert len(floors_routes) == 3
+    assert floors_routes.isdisjoint(str(pattern.pattern) for pattern in url_patterns())

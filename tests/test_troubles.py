@@ -2,23 +2,21 @@
 
 import csv
 import io
-from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from finish.exports import check_sheet_csv
-from rally.models import Role
-from rally.passes import issue_pass
 from rally.setup import change_settings, rules_of
 from scoring.sheet_reader import read_sheet
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import DrawFactory, PassFactory
 from tests.finish.pages import go_ahead, publish
 
 
 def a_draw(hand, card, player="1A"):
-    return {"id": str(uuid4()), "player": player, "hand": hand, "card": card}
+    return DrawFactory(player=player, hand=hand, card=card)
 
 
 def statuses(answer):
@@ -111,7 +109,7 @@ def test_one_checkpoints_sheet_prints_alone(rally, player, organizer):
 
 
 def test_a_spare_phone_only_scans_a_pass(rally, player):
-    held = issue_pass(rally, "Mona", Role.MONITOR, 1, by=OLIVE)
+    held = PassFactory(rally=rally, name="Mona", checkpoint=1)
     assert Client().get(held.get_absolute_url()).status_code == 200
     assert day.Phone(held, "spare").send("1A", 1, "K")["status"] == "counted"
 

@@ -72,4 +72,4 @@ def split_goods(note: str, known: list[str], before: tuple[str, ...] = ()) -> li
 class Migration(migrations.Migration):
     dependencies = [("checkpoints", "0002_lot_reference")]
 
-    operations = [migrations.RunPython(fill_in)]
+    operations = [migrations.RunPython(fill_in, migrations.RunPython.noop)]

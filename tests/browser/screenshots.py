@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 from checkpoints.standings import compute_standings
 from finish.readiness import readiness
 from finish.settling import go_ahead
-from rally.models import Role, Stage
-from rally.passes import issue_pass
+from rally.models import Stage
 from rally.setup import change_checkpoint, change_settings
 from rally.stages import move_to
 from tests import day
@@ -14,6 +13,7 @@ from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.organizer import Organizer
 from tests.browser.sheet import Sheet
 from tests.day import OLIVE, url
+from tests.factories import PassFactory
 from tests.servers import ROOT
 
 CARS = [
@@ -41,9 +41,9 @@ def test_take_the_pictures(visit, rally, olive):
         for player in car.players.all():
             day.draw(rally, player.code, *people[player.name])
     move_to(rally, Stage.ROAD, by=OLIVE)
-    day.Phone(issue_pass(rally, "Mona", Role.MONITOR, 1, by=OLIVE)).post("close", ids=[])
+    day.Phone(PassFactory(rally=rally, name="Mona", checkpoint=1)).post("close", ids=[])
 
-    sheet = Sheet(visit(issue_pass(rally, "Max", Role.MONITOR, 2, by=OLIVE).get_absolute_url(), SHARP_PHONE))
+    sheet = Sheet(visit(PassFactory(rally=rally, name="Max", checkpoint=2).get_absolute_url(), SHARP_PHONE))
     sheet.wait_all_sent()
     sheet.open(7)
     sheet.tap("4", "K")

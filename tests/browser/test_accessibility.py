@@ -4,11 +4,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rally.models import Role
-from rally.passes import issue_pass
 from tests.browser.chromium import PHONE
 from tests.browser.pages import every_page
-from tests.day import OLIVE, url
+from tests.day import url
 from tests.every_url import BusyRally
+from tests.factories import PassFactory
 
 # A phone's browser widens its window to fit whatever sticks out, so the window's width won't do.
 TOO_WIDE = "document.documentElement.scrollWidth > 360"
@@ -40,7 +40,7 @@ def test_no_page_has_a_serious_finding_scrolls_sideways_or_moves_when_asked_not_
 
 
 def test_the_desk_works_by_keyboard_alone(visit, rally):
-    page = visit(issue_pass(rally, "Des", Role.DESK, by=OLIVE).get_absolute_url())
+    page = visit(PassFactory(rally=rally, name="Des", role=Role.DESK).get_absolute_url())
     keys = page.keyboard
 
     def tab_to(label):

@@ -11,6 +11,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.organizer import Organizer
 from tests.browser.sheet import Sheet
 from tests.day import OLIVE, places, url
+from tests.factories import PassFactory
 
 
 def set_the_house_rules(olive):
@@ -84,7 +85,7 @@ def test_a_five_stop_run(visit, olive):
     for monitor in monitors:
         monitor.close_checkpoint()
 
-    dee = Sheet(visit(issue_pass(run, "Dee", Role.DEALER, by=OLIVE).get_absolute_url(), PHONE))
+    dee = Sheet(visit(PassFactory(rally=run, name="Dee").get_absolute_url(), PHONE))
     expect(phones[0].get_by_role("link", name="See my hands")).to_be_visible()
     phones[0].get_by_role("link", name="See my hands").click()
     expect(phones[0].get_by_role("main")).to_contain_text("Still to come: redraw at the finish")

@@ -8,13 +8,14 @@ import pytest
 from PIL import Image
 
 from office.printing.spare_numbers import keep_spare_numbers
-from rally.entries import NewCar, NewPerson, add_cars
+from rally.entries import add_cars
 from rally.models import Role
 from rally.passes import issue_pass
 from rally.setup import change_checkpoint
 from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import NewCarFactory
 
 pytestmark = [
     pytest.mark.skipif(
@@ -64,7 +65,7 @@ def codes_on_each_page(pdf, across=1, down=1):
 
 def test_no_row_is_split_and_every_page_has_the_headings(printed, rally):
     names = [f"First{number} Featherstonehaugh Cholmondeley Last{number}" for number in range(1, 31)]
-    add_cars(rally, [NewCar([NewPerson(name, 1 + n % 5)]) for n, name in enumerate(names)], by=OLIVE)
+    add_cars(rally, [NewCarFactory(hands={name: 1 + n % 5}) for n, name in enumerate(names)], by=OLIVE)
     day.draw(rally, "1A", "4 5")
     for sheet, heading in {
         "sign-in": "By signing, I agree",

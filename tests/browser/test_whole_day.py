@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -9,11 +10,12 @@ from rally.accounts import first_run_path
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.organizer import Organizer
 from tests.browser.sheet import Sheet
-from tests.day import PASSWORD
+from tests.factories import PASSWORD
 from tests.hosting import behind_caddy
 from tests.servers import url_of_test_database
 
 
+@pytest.mark.always
 def test_on_a_laptop(visit):
     play_the_day(visit, LAPTOP)
 

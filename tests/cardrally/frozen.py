@@ -25,9 +25,10 @@ def play_the_day():
     from rally.payments import refund
     from rally.stages import move_to
     from tests import day
+    from tests.factories import RallyFactory, UserFactory
 
-    olive = day.account("olive")
-    rally = day.new_rally(olive, "Frozen rally")
+    olive = UserFactory(username="olive")
+    rally = RallyFactory(organizer=olive, name="Frozen rally")
     Installation.objects.update(owner=olive)
     type(rally).objects.update(ticket_key=TICKET_KEY)
     issue_pass(rally, "Mona", Role.MONITOR, 1, by=day.OLIVE)
@@ -63,8 +64,9 @@ def play_the_prize_giving():
     from rally.prizes import save_prize
     from rally.stages import move_to
     from tests import day
+    from tests.factories import RallyFactory
 
-    rally, by = day.new_rally(User.objects.get(), "Frozen prizes"), day.OLIVE
+    rally, by = RallyFactory(organizer=User.objects.get(), name="Frozen prizes"), day.OLIVE
     save_prize(Prize(rally=rally, kind="worst", goods="a wooden spoon"), by=by)
     save_prize(Prize(rally=rally, kind="worst", amount=100, goods="bread and butter"), by=by)
     save_prize(Prize(rally=rally, kind="door", place=1, goods="a hat"), by=by)

@@ -11,7 +11,7 @@ from cardrally.backup.reading import opened_backup
 from cardrally.backup.seal import seal
 from scoring.errors import BadInput
 from tests.cardrally.frozen import RELEASED
-from tests.servers import free_port
+from tests.servers import cardrally, free_port
 
 SOUND = gzip.decompress((RELEASED / "0.1.0.sqlite3.gz").read_bytes())
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('rally', '9999_later', '2040-01-01')"
@@ -50,13 +50,13 @@ def test_another_programs_database_is_refused(db, backup):
         pass
 
 
-def test_a_newer_backup_is_refused_before_a_database_is_made(on_sqlite, backup):
+def test_a_newer_backup_is_refused_before_a_database_is_made(tmp_path, backup):
     backup.write_bytes(SOUND)
     with closing(sqlite3.connect(backup)) as file:
         file.execute(NEWER)
         seal(file)
-    assert "from a newer Card Rally" in one_line(on_sqlite.attempt("restore", backup))
-    assert not list(on_sqlite.data.glob("cardrally.sqlite3*"))
+    assert "from a newer Card Rally" in one_line(cardrally("restore", backup, "--data", tmp_path))
+    assert not list(tmp_path.glob("cardrally.sqlite3*"))
 
 
 def test_data_is_overwritten_only_when_told_and_is_kept_even_then(install, backup):
@@ -76,7 +76,6 @@ def test_data_is_overwritten_only_when_told_and_is_kept_even_then(install, backu
 
 def test_a_damaged_database_says_so_and_can_be_replaced(on_sqlite, backup):
     backup.write_bytes(SOUND)
-    on_sqlite.data.mkdir()
     (on_sqlite.data / "cardrally.sqlite3").write_bytes(SOUND[:50_000])
     assert "The database is damaged" in one_line(on_sqlite.attempt("serve", "--port", free_port()))
     on_sqlite.run("restore", backup, "--replace")

@@ -14,7 +14,8 @@ from tests.servers import COMMAND, ROOT, Server, environment
 INSTALLED = os.environ.get("CARDRALLY_COMMAND")
 
 
-def test_demo_serve_export_score_backup_and_restore(install, tmp_path):
+def test_demo_serve_export_score_backup_and_restore(empty_install, tmp_path):
+    install = empty_install
     command, env = (
         ([INSTALLED], install.env) if INSTALLED else (COMMAND, install.env | {"PYTHONPATH": str(ROOT)})
     )

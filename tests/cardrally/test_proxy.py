@@ -31,7 +31,8 @@ def test_djangos_deployment_check_is_clean_behind_https(tmp_path):
     assert said == b"System check identified no issues (0 silenced).\n"
 
 
-def test_two_processes_that_start_together_behind_caddy_serve_one_rally(install):
+def test_two_processes_that_start_together_behind_caddy_serve_one_rally(empty_install):
+    install = empty_install
     with behind_caddy(install.url) as site:
         links = {re.search(r"/setup/\S+", server.output)[0] for server in site.servers}
         assert len(links) == 1

@@ -24,7 +24,8 @@ def refusal(*options, **env):
     return done.stderr
 
 
-def test_the_first_start_prints_a_link_that_makes_the_owner_and_a_second_finds_the_port_in_use(install):
+def test_the_first_start_prints_a_link_that_makes_the_owner_and_a_second_finds_the_port_in_use(empty_install):
+    install = empty_install
     with install.server() as server:
         link = re.search(r"/setup/\S+", server.output)[0]
         account = {"first_name": "Olive", "username": "olive", "password1": "a long drive"}

@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from casino import bets, dealing, seating, tables
+from casino import bets, dealing
 from casino.engine.betting import Stakes
 from casino.engine.chips import show_chips
 from casino.engine.coup import BankerRule, Coup
 from casino.scene import Scene
 from scoring.cards import STORED
+from tests.factories import SeatFactory, TableFactory
 
 # Cards in the order dealt: Player, Banker, Player, Banker, then any third cards.
 PLAYER_WINS = "4 K 5 7"
@@ -29,8 +30,8 @@ def hands(text, rule="chart"):
 
 def table(user, *names, **settings):
     """A table, with real cards unless told otherwise, and a seat for each name."""
-    opened = tables.open_table(user, {"name": "Clubhouse", "cards": "real", **settings})
-    return opened, *(seating.take_seat(opened, name) for name in names)
+    opened = TableFactory(croupier=user, **settings)
+    return opened, *(SeatFactory(table=opened, name=name) for name in names)
 
 
 def bet(seat, **stakes):

@@ -12,6 +12,7 @@ from rally.models import Role
 from tests import day
 from tests.casino import play
 from tests.casino.play import BANKER_WINS, fresh, url
+from tests.factories import MemberFactory, UserFactory
 
 HTMX = {"HX-Request": "true"}
 NEW_TABLE = {
@@ -61,9 +62,9 @@ def test_a_table_cannot_be_added_to_another_clubs_rally(other_organizer, rally):
 
 
 def test_only_a_rallys_organizers_run_its_table_and_only_the_opener_any_other(olive, rally, other_organizer):
-    team = {role: day.account(role.value) for role in (Role.ORGANIZER, Role.DESK)}
+    team = {role: UserFactory(username=role.value) for role in (Role.ORGANIZER, Role.DESK)}
     for role, user in team.items():
-        rally.members.create(user=user, role=role)
+        MemberFactory(rally=rally, user=user, role=role)
     visitors = [*map(day.signed_in, [olive, *team.values()]), other_organizer, Client()]
     for settings, statuses in [
         ({"rally": rally}, [200, 200, 404, 404, 302]),

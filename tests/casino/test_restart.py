@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from casino.models import Table
@@ -8,6 +9,7 @@ from tests.casino.play import fresh, purse
 from tests.servers import Server, opener, url_of_test_database
 
 
+@pytest.mark.slow
 def test_a_server_killed_in_mid_coup_loses_nothing(transactional_db, olive):
     table, ann = play.table(olive, "Ann", cards="shuffled", beat_ms=play.HELD)
     earlier = play.coup(table).cards

@@ -3,19 +3,17 @@
 from uuid import uuid4
 
 from checkpoints.models import State
-from rally.models import Role
-from rally.passes import issue_pass
 from tests import day
+from tests.factories import DrawFactory, PassFactory
 
 
 def phone(rally, checkpoint=1, name="Max", device="phone"):
-    role = Role.MONITOR if checkpoint else Role.DEALER
-    return day.Phone(issue_pass(rally, name, role, checkpoint, by=day.OLIVE), device)
+    return day.Phone(PassFactory(rally=rally, name=name, checkpoint=checkpoint), device)
 
 
 def card(player, hand, drawn, replaces=None, **more):
     """A draw in the API's JSON. `replaces` is another one."""
-    draw = {"id": str(uuid4()), "player": player, "hand": hand, "card": drawn, **more}
+    draw = DrawFactory(player=player, hand=hand, card=drawn, **more)
     return draw | {"replaces": replaces["id"]} if replaces else draw
 
 

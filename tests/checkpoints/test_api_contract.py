@@ -8,8 +8,10 @@ import pytest
 from checkpoints.handover import take_handover
 from checkpoints.models import State
 from checkpoints.reasons import Reason, Refusal
+from rally.passes import set_revoked
 from tests import day
 from tests.checkpoints.cards import card, send
+from tests.factories import DrawFactory
 from tests.servers import ROOT
 
 PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -37,10 +39,20 @@ def test_every_code_is_listed_and_no_other(heading, codes):
     assert listed(heading) == set(codes.values)
 
 
-def test_every_error_is_listed_with_its_status():
-    raised = re.findall(r'ApiError\(\s*(\d+),\s*"(\w+)"', (ROOT / "checkpoints/api.py").read_text())
-    assert len(set(raised)) >= 7
-    assert [error for error in raised if "| {} | `{}` |".format(*error) not in section("Errors")] == []
+def test_every_error_that_is_listed_can_be_had_with_its_status(rally, monitor, dealer, client, monkeypatch):
+    monkeypatch.setattr("checkpoints.recording.MAX_HELD_FROM_A_REVOKED_PASS", 1)
+    set_revoked(dealer.held, True, by=day.OLIVE)
+    answers = [
+        monitor.post("draws", draws="none"),
+        client.get("/api/v1/sheet"),
+        dealer.client.get("/api/v1/sheet"),
+        monitor.client.get("/api/v1/draws"),
+        monitor.post("draws", draws=DrawFactory.create_batch(501)),
+        monitor.post("draws", draws=["x" * 12_000_000]),
+        dealer.post("draws", draws=DrawFactory.create_batch(2, checkpoint=1)),
+    ]
+    got = [(str(answer.status_code), answer.json()["error"]) for answer in answers]
+    assert got == re.findall(r"^\| (\d+) \| `(\w+)`", section("Errors"), re.MULTILINE)
 
 
 def test_every_field_of_a_sheet_is_listed(player, monitor, dealer):

@@ -7,12 +7,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from rally.amendments import set_withdrawn
-from rally.entries import NewCar, NewPerson, add_cars
+from rally.entries import add_cars
 from rally.models import Car, Installation, Role, Stage
-from rally.passes import issue_pass, set_plays_as, set_revoked
+from rally.passes import set_plays_as, set_revoked
 from rally.stages import move_to
 from tests import day
 from tests.checkpoints.cards import begin_tie_break, card, counting, phone, send, state, stored, strike
+from tests.factories import NewCarFactory, PassFactory, RallyFactory
 
 pytestmark = pytest.mark.usefixtures("player")
 
@@ -149,7 +150,7 @@ def test_what_a_monitor_records_on_their_own_hand_is_marked(rally, monitor, play
 
 
 def test_a_pass_reaches_only_its_own_rally(olive, rally, monitor):
-    other = day.new_rally(olive, "Another")
+    other = RallyFactory(organizer=olive, name="Another")
     day.car(other, Zed=1)
     king = card("1A", 1, "K")
     send(monitor, king)
@@ -159,7 +160,7 @@ def test_a_pass_reaches_only_its_own_rally(olive, rally, monitor):
 
 @pytest.mark.parametrize("header", ["", "Bearer ", "Bearer nobody", "Bearer a\x00b", "Basic {}", "desk"])
 def test_an_unknown_token_gets_401(rally, monitor, header):
-    desk = issue_pass(rally, "Des", Role.DESK, by=day.OLIVE)
+    desk = PassFactory(rally=rally, name="Des", role=Role.DESK)
     header = f"Bearer {desk.token}" if header == "desk" else header.format(monitor.held.token)
     client = Client(headers={"Authorization": header})
     response = client.post("/api/v1/draws", {"draws": [card("1A", 1, "K")]}, "application/json")
@@ -228,7 +229,7 @@ def test_a_revoked_pass_gets_429_past_2000_held_draws(rally, monitor):
 
 @pytest.mark.parametrize("draws", [1, 500])
 def test_a_request_of_new_draws_takes_12_queries_at_most(rally, monitor, draws):
-    add_cars(rally, [NewCar([NewPerson("Driver", 5)]) for _ in range(100)], by=day.OLIVE)
+    add_cars(rally, NewCarFactory.create_batch(100, hands={"Driver": 5}), by=day.OLIVE)
     batch = [card(f"{2 + number // 5}A", number % 5 + 1, "K") for number in range(draws)]
     with CaptureQueriesContext(connection) as queries:
         assert set(send(monitor, *batch)) == {"counted"}

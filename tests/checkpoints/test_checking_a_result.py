@@ -14,12 +14,12 @@ from checkpoints.recording import record_draws
 from checkpoints.review import mend_draw
 from checkpoints.standings import compute_standings
 from finish.exports import check_sheet_csv, rules_json
-from rally.entries import NewCar, NewPerson, add_cars
-from rally.models import ExtraCard
+from rally.entries import add_cars
 from scoring.cards import DECK, Card
 from scoring.report import as_json
 from tests import day
 from tests.checkpoints.cards import open_tie_break
+from tests.factories import ExtraCardFactory, NewCarFactory, PrizeFactory, RallyFactory
 
 NAMES = [
     "Ann",
@@ -49,13 +49,13 @@ def random_rally(olive, chance, game):
         }
     rules |= {"date": date(2999, 1, 1), "cut_off": pick([None, time(16)]), "first_hand": 333}
     rules |= {"must_be_present": pick([True, False]), "currency": pick(["USD", "JPY", "KWD"])}
-    rally = day.new_rally(olive, game=game, **rules)
-    rally.prizes.create(place=3, share=pick([0, 17]), amount=1, min_players=pick([0, 8, 50]))
-    rally.prizes.create(place=1, share=33)
-    rally.prizes.create(kind="worst", goods="A spoon, wooden")
-    rally.prizes.create(kind="door", place=1, amount=500)
-    rally.prizes.create(kind="door", place=2, goods="Wax")
-    add_cars(rally, [NewCar([NewPerson(name, chance.randint(1, 3))]) for name in NAMES], by=day.OLIVE)
+    rally = RallyFactory(organizer=olive, game=game, **rules)
+    PrizeFactory(rally=rally, place=3, share=pick([0, 17]), amount=1, min_players=pick([0, 8, 50]))
+    PrizeFactory(rally=rally, place=1, share=33)
+    PrizeFactory(rally=rally, kind="worst", goods="A spoon, wooden")
+    PrizeFactory(rally=rally, kind="door", place=1, amount=500)
+    PrizeFactory(rally=rally, kind="door", place=2, goods="Wax")
+    add_cars(rally, [NewCarFactory(hands={name: chance.randint(1, 3)}) for name in NAMES], by=day.OLIVE)
     return rally
 
 
@@ -80,7 +80,7 @@ def play_the_day(rally, chance):
     record([key for key in road if chance.random() < 0.93], at_finish=False)
     for player in chance.sample(players, 4) if rules.extra != "none" else []:
         swapped = chance.randint(1, len(rules.road_spots)) if rules.extra == "swap" else None
-        ExtraCard.objects.create(player=player, hand=1, swapped=swapped)
+        ExtraCardFactory(player=player, hand=1, swapped=swapped)
     rally.cars.filter(number=chance.randint(1, 11)).update(not_coming_back=True)
     rally.cars.filter(number=chance.randint(1, 11)).update(late=True)
     rally.players.filter(pk=chance.choice(players).pk).update(absent=True)

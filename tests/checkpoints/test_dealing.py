@@ -17,6 +17,7 @@ from scoring.cards import STORED
 from tests import day
 from tests.checkpoints.cards import begin_tie_break, card, counting, open_tie_break, send
 from tests.day import OLIVE
+from tests.factories import RallyFactory
 
 
 @pytest.fixture
@@ -110,7 +111,7 @@ def test_the_finish_deals_one_players_missing_cards(rally, player):
 
 
 def test_the_finish_deals_until_a_repeat_is_gone(olive, stack):
-    rally = day.new_rally(olive, "Poker run", "poker")
+    rally = RallyFactory(organizer=olive, name="Poker run", game="poker")
     day.car(rally, Ann=1)
     day.draw(rally, "1A", "KH KH 2C 3D ?")
     stack("9S KH 2C KS")

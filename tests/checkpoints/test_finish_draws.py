@@ -8,10 +8,11 @@ from django.utils import timezone
 from checkpoints.held_cards import held_cards
 from checkpoints.review import count_draw
 from checkpoints.standings import compute_standings
-from rally.models import Car, ExtraCard
+from rally.models import Car
 from rally.setup import change_settings
 from tests import day
 from tests.checkpoints.cards import card, counting, held, open_tie_break, phone, send, state, strike
+from tests.factories import ExtraCardFactory, RallyFactory
 
 
 def tie_break_hand(code, hand, cards, number=1):
@@ -34,7 +35,7 @@ def tied(rally, player):
 
 @pytest.fixture
 def poker(olive):
-    rally = day.new_rally(olive, "Poker run", "poker", extra="add")
+    rally = RallyFactory(organizer=olive, name="Poker run", game="poker", extra="add")
     day.car(rally, Ann=1)
     return rally
 
@@ -134,7 +135,7 @@ def test_an_extra_card_counts_only_once_it_is_bought(poker):
     day.draw(poker, "1A", "KH QH 2C 3D 9S")
     dealer = phone(poker, None)
     assert send(dealer, card("1A", 1, "KS", kind="extra")) == ["held not_due"]
-    ExtraCard.objects.create(player=poker.players.get(), hand=1)
+    ExtraCardFactory(player=poker.players.get(), hand=1)
     assert send(dealer, card("1A", 1, "QS", kind="extra")) == ["counted"]
     assert row(poker).standing.best.spelled_out == "pair, queens"
 

@@ -7,6 +7,7 @@ from checkpoints.recording import record_draws
 from scoring.errors import BadInput
 from tests import day
 from tests.checkpoints.cards import card, counting, send
+from tests.factories import RallyFactory
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +32,7 @@ def test_a_dash_skips_a_hand(rally):
 
 
 def test_several_cards_at_a_stop_fill_one_hand_before_the_next(olive):
-    rally = day.new_rally(olive, "Poker run", "poker", cards_per_stop=[2, 3])
+    rally = RallyFactory(organizer=olive, name="Poker run", game="poker", cards_per_stop=[2, 3])
     day.car(rally, Ann=2)
     drafts = read_line(rally, 1, "1a kh 10s 2c")
     assert [(one.hand, one.position, one.card) for one in drafts] == [

@@ -11,11 +11,12 @@ from django.test import Client
 
 from rally.models import Role
 from tests import day
+from tests.factories import MemberFactory, UserFactory
 
 
 def member(rally, role, checkpoint=None):
-    user = day.account("mo")
-    rally.members.create(user=user, role=role, checkpoint=checkpoint)
+    user = UserFactory(username="mo")
+    MemberFactory(rally=rally, user=user, role=role, checkpoint=checkpoint)
     return day.signed_in(user)
 
 

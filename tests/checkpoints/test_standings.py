@@ -10,11 +10,12 @@ from finish.ticket_versions import ticket_version
 from rally.amendments import change_hands
 from rally.changes import changing
 from rally.fees import pot
-from rally.models import Car, ExtraCard, Player, Rally
+from rally.models import Car, Player, Rally
 from rally.setup import change_settings
 from tests import day
 from tests.checkpoints.cards import card, open_tie_break, send
 from tests.day import OLIVE
+from tests.factories import ExtraCardFactory, RallyFactory
 
 
 @pytest.fixture
@@ -61,9 +62,9 @@ def test_a_card_in_a_dropped_hand_counts_again_when_the_hand_is_given_back(rally
 
 
 def test_an_extra_card_for_a_dropped_hand_costs_nothing(olive):
-    rally = day.new_rally(olive, "Poker run", "poker", extra="add", extra_card_fee=500)
+    rally = RallyFactory(organizer=olive, name="Poker run", game="poker", extra="add", extra_card_fee=500)
     ann = day.car(rally, Ann=2).players.get()
-    ExtraCard.objects.create(player=ann, hand=2)
+    ExtraCardFactory(player=ann, hand=2)
     assert pot(rally) == 900
     change_hands(ann, 1, by=OLIVE)
     assert pot(rally) == 300

@@ -1,17 +1,18 @@
 import pytest
 
 from tests.faults.run import FaultRun
-from tests.installs import new_install
+from tests.installs import ON_POSTGRES, new_install
 
 
 @pytest.fixture(scope="module")
-def run():
-    with new_install() as install:
+def run(template):
+    with new_install(like=template(ON_POSTGRES)) as install:
         run = FaultRun(install, draws=800, clients=8, seed=1)
         run.play(kills=3)
         yield run
 
 
+@pytest.mark.slow
 def test_no_acknowledged_draw_is_lost_or_doubled_by_three_kills(run):
     effort = run.effort()
     assert (effort["draws acknowledged"], effort["kills"]) == (800, 3)

@@ -7,6 +7,7 @@ from rally.fees import account_of
 from rally.setup import change_settings
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import RallyFactory
 from tests.finish.pages import go_ahead
 
 
@@ -66,7 +67,7 @@ def test_a_player_who_turns_up_after_all_can_still_draw(field, organizer):
 
 @pytest.fixture
 def swaps(olive):
-    run = day.new_rally(olive, "Poker run", "poker", extra="swap", extra_card_fee=200)
+    run = RallyFactory(organizer=olive, name="Poker run", game="poker", extra="swap", extra_card_fee=200)
     day.car(run, Ann=2)
     day.draw(run, "1A", "2H 5H 9H KH 3C", "AS AD ? 4C 9S")
     return run

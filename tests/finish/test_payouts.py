@@ -1,7 +1,7 @@
-from rally.models import Prize
 from rally.money import money_summary
 from rally.prizes import save_prize
 from tests.day import OLIVE, url
+from tests.factories import PrizeFactory
 from tests.finish.pages import confirm, publish
 
 
@@ -68,7 +68,7 @@ def test_a_paid_prize_is_asked_about_even_after_the_result_was_hidden_again(fiel
 
 
 def test_goods_are_told_apart_by_more_than_a_part_of_their_names(field, organizer):
-    save_prize(prize := Prize(rally=field, place=3, goods="wine"), by=OLIVE)
+    prize = PrizeFactory(rally=field, place=3, goods="wine")
     publish(organizer, field)
     pay(organizer, field, "3A")
     prize.goods = "wine gums"
@@ -77,7 +77,7 @@ def test_goods_are_told_apart_by_more_than_a_part_of_their_names(field, organize
 
 
 def test_what_a_prize_is_called_decides_nothing(field, organizer):
-    save_prize(Prize(rally=field, place=3, amount=500, goods="Taken back"), by=OLIVE)
+    PrizeFactory(rally=field, place=3, amount=500, goods="Taken back")
     publish(organizer, field)
     for _ in range(2):
         pay(organizer, field, "3A")

@@ -6,12 +6,13 @@ from checkpoints.dealing import deal_at_finish
 from checkpoints.review import strike_draw
 from finish.lots import draw_lot, undo_lot
 from finish.payouts import pay_prize, take_back_prize
-from rally.models import Prize, Stage
-from rally.prizes import remove_prize, save_prize
+from rally.models import Stage
+from rally.prizes import remove_prize
 from rally.stages import move_to
 from tests import day
 from tests.checkpoints.cards import card, phone, send, strike
 from tests.day import OLIVE, url
+from tests.factories import PrizeFactory
 from tests.finish.pages import confirm, go_ahead, publish
 
 
@@ -33,7 +34,7 @@ def pay_and_hide(organizer, rally, code):
 @pytest.fixture
 def spoon(field, organizer):
     """Di is level with Cy on 3, and wins the lot for worst hand. Ed has 5."""
-    save_prize(Prize(rally=field, kind="worst", goods="a spoon"), by=OLIVE)
+    PrizeFactory(rally=field, kind="worst", goods="a spoon")
     for name, hand in {"Di": "K 3", "Ed": "K 5"}.items():
         day.draw(field, f"{day.car(field, **{name: 1}).number}A", hand)
     go_ahead(organizer, field)
@@ -44,7 +45,7 @@ def spoon(field, organizer):
 @pytest.fixture
 def hamper(field, organizer):
     """Cy wins the door prize."""
-    save_prize(Prize(rally=field, kind="door", goods="a hamper"), by=OLIVE)
+    PrizeFactory(rally=field, kind="door", goods="a hamper")
     go_ahead(organizer, field)
     draw_lot(field, "Door prize 1", winner=field.players.get(code="3A"), by=OLIVE)
     return field
@@ -82,7 +83,7 @@ def test_a_lot_that_is_undone_holds_nothing_up(spoon):
 
 
 def test_the_lot_for_worst_hand_goes_only_with_the_last_of_its_prizes(spoon):
-    save_prize(Prize(rally=spoon, kind="worst", goods="a fork"), by=OLIVE)
+    PrizeFactory(rally=spoon, kind="worst", goods="a fork")
     remove_prize(spoon.prizes.get(goods="a spoon"), by=OLIVE)
     assert day.places(spoon)["4A"] == (4, "a fork")
     remove_prize(spoon.prizes.get(goods="a fork"), by=OLIVE)
@@ -123,7 +124,7 @@ def test_a_door_prize_never_closes_the_road(hamper, organizer):
 
 
 def test_dealers_mend_the_current_tie_break_until_its_prize_is_paid(tied, organizer, dealer):
-    save_prize(Prize(rally=tied, kind="worst", goods="a spoon"), by=OLIVE)
+    PrizeFactory(rally=tied, kind="worst", goods="a spoon")
     day.draw(tied, f"{day.car(tied, Di=1).number}A", "K 3")
     go_ahead(organizer, tied)
     draw_lot(tied, "Worst hand", by=OLIVE)

@@ -11,7 +11,8 @@ from rally.changes import Refused
 from rally.models import Role
 from rally.team import invite, remove_member
 from tests import day
-from tests.day import OLIVE, PASSWORD, url
+from tests.day import OLIVE, url
+from tests.factories import PASSWORD, UserFactory
 
 
 def new_account(username):
@@ -51,7 +52,7 @@ def test_the_last_organizer_cannot_be_removed(rally):
 
 
 def test_the_owner_resets_a_password_with_a_link_that_works_once(organizer, client):
-    day.account("cora")
+    UserFactory(username="cora")
     link = re.search(r"/reset/[\w/-]+", organizer.post(reverse("accounts"), {"username": "cora"}).text)[0]
     client.post(client.get(link).url, {"new_password1": "another road", "new_password2": "another road"})
     assert User.objects.get(username="cora").check_password("another road")

@@ -7,6 +7,7 @@ from rally.setup import rules_of
 from scoring.rules import Rules
 from tests import day
 from tests.day import url
+from tests.factories import RallyFactory
 
 POKER_RULES = {
     "checkpoints": 5,
@@ -20,7 +21,7 @@ POKER_RULES = {
 
 @pytest.fixture
 def run(olive):
-    return day.new_rally(olive, "Poker run", "poker")
+    return RallyFactory(organizer=olive, name="Poker run", game="poker")
 
 
 def test_a_name_and_a_date_make_a_rally_with_the_clubs_rules_once(organizer):

@@ -3,13 +3,14 @@ from uuid import uuid4
 import pytest
 
 from rally.changes import Refused
-from rally.entries import NewCar, NewPerson, sign_in_car
+from rally.entries import sign_in_car
 from rally.fees import account_of, player_fee, pot
 from rally.models import Car, Signature, Stage
 from rally.setup import change_settings
 from rally.stages import move_to, send_off
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import CarFactory, NewCarFactory
 from tests.together import together
 
 
@@ -94,7 +95,7 @@ def test_the_back_button_cannot_make_the_next_car_vanish_into_the_last(rally, or
 def test_desks_that_sign_in_at_once_give_out_different_numbers(rally):
     def sign_in(desk):
         own_copy = type(rally).objects.get(pk=rally.pk)
-        return sign_in_car(own_copy, NewCar([NewPerson(f"Driver {desk}", 1)]), by=OLIVE, pays="cash").number
+        return sign_in_car(own_copy, NewCarFactory(hands={f"Driver {desk}": 1}), by=OLIVE, pays="cash").number
 
     assert sorted(together(sign_in, 6)) == [1, 2, 3, 4, 5, 6]
 
@@ -155,7 +156,7 @@ def test_the_pot_leaves_out_waived_fees_and_cars_that_never_came(rally):
     day.car(rally, Ann=2)
     day.car(rally, pays="", Bob=1)
     day.car(rally, pays="waived", Cy=5)
-    sign_in_car(rally, NewCar([NewPerson("Di", 5)], arrived=False), by=OLIVE)
+    CarFactory(rally=rally, hands={"Di": 5}, expected=True)
     assert pot(rally) == 700
 
 
@@ -174,7 +175,7 @@ def test_going_back_to_change_the_hands_says_where_to_do_that_and_makes_no_secon
 
 
 def test_a_driver_who_registered_ahead_is_asked_about_before_any_money_is_taken(rally, organizer):
-    sign_in_car(rally, NewCar([NewPerson("Lee, Ann", 1)], arrived=False), by=OLIVE)
+    CarFactory(rally=rally, hands={"Lee, Ann": 1}, expected=True)
     page = organizer.post(url("sign_in", rally), form())
     assert "Check car 1 in</a>" in page.text
     assert not rally.payments.exists()

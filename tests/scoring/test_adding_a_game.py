@@ -4,6 +4,7 @@ import re
 from cardrally.cli import main
 from scoring.games import GAMES
 from tests import day
+from tests.factories import RallyFactory
 from tests.servers import ROOT
 
 
@@ -18,7 +19,7 @@ def test_the_game_in_the_manual_scores_a_sheet_and_runs_a_rally(olive, monkeypat
     standings = json.loads(capsys.readouterr().out)["standings"]
     assert [(one["player"], *one["hands"]) for one in standings] == [("Bob", 21), ("Ann", 19), ("Cy", "bust")]
 
-    rally = day.new_rally(olive, game="pontoon")
+    rally = RallyFactory(organizer=olive, game="pontoon")
     day.car(rally, Ann=1, Bob=1)
     day.draw(rally, "1A", "K Q 2")
     day.draw(rally, "1B", "2 2 2")

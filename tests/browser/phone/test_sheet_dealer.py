@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from rally.changes import changing
-from rally.models import ExtraCard, Role, Stage
-from rally.passes import issue_pass
+from rally.models import Stage
 from tests import day
 from tests.browser.chromium import LAPTOP
 from tests.browser.phone.handset import counting
 from tests.browser.sheet import Sheet
+from tests.factories import ExtraCardFactory, PassFactory, RallyFactory
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def tied(rally):
 
 def test_two_dealers_play_out_two_tie_breaks(open_pass, tied, dealer):
     dee = open_pass(dealer)
-    don = open_pass(day.Phone(issue_pass(tied, "Don", Role.DEALER, by=day.OLIVE)))
+    don = open_pass(day.Phone(PassFactory(rally=tied, name="Don")))
     expect(don.page.get_by_role("link", name="3A Cy Tie-break 1, for 1st place · 2 cards")).to_be_visible()
 
     dee.page.get_by_role("link", name="1A Ann").tap()
@@ -72,10 +72,10 @@ def test_a_dealer_is_warned_until_the_checkpoint_closes(open_pass, rally, monito
 
 
 def test_a_dealer_draws_an_extra_card_and_redraws_a_repeat(open_pass, olive):
-    run = day.new_rally(olive, "Poker run", "poker", extra="add")
-    ExtraCard.objects.create(player=day.car(run, Ann=1).players.get(), hand=1)
+    run = RallyFactory(organizer=olive, name="Poker run", game="poker", extra="add")
+    ExtraCardFactory(player=day.car(run, Ann=1).players.get(), hand=1)
     day.draw(run, "1A", "KH KH 2S 3S 4D")
-    sheet = open_pass(day.Phone(issue_pass(run, "Dee", Role.DEALER, by=day.OLIVE)))
+    sheet = open_pass(day.Phone(PassFactory(rally=run, name="Dee")))
     expect(sheet.page.get_by_text("Extra card and redraw · 2 cards")).to_be_visible()
     sheet.deal("1A", "AS", "2S")  # the redraw is a repeat too
     sheet.deal("1A", "QD")

@@ -5,11 +5,10 @@ from datetime import time
 import pytest
 from playwright.sync_api import expect
 
-from rally.models import Role
-from rally.passes import issue_pass
 from tests import day
 from tests.browser.chromium import LAPTOP
 from tests.browser.phone.handset import counting, nudge
+from tests.factories import PassFactory, RallyFactory
 
 
 def middle(locator):
@@ -166,9 +165,11 @@ def test_tapped_cards_move_to_the_right_car_too(open_pass, rally, monitor, playe
 
 
 def test_poker_takes_two_taps_a_card_and_several_cards_at_a_stop(open_pass, olive):
-    run = day.new_rally(olive, "Poker run", "poker", cards_per_stop=[2, 1, 1, 1], max_hands=2)
+    run = RallyFactory(
+        organizer=olive, name="Poker run", game="poker", cards_per_stop=[2, 1, 1, 1], max_hands=2
+    )
     day.car(run, Ann=2)
-    sheet = open_pass(day.Phone(issue_pass(run, "Mona", Role.MONITOR, 1, by=day.OLIVE)))
+    sheet = open_pass(day.Phone(PassFactory(rally=run, name="Mona", checkpoint=1)))
     sheet.open(1)
     sheet.press("hearts")
     sheet.press("10")

@@ -4,9 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from rally.models import Role
-from rally.passes import issue_pass
 from tests import day
+from tests.factories import PassFactory, RallyFactory
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, textarea")]
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 48).map((one) => one.outerHTML)"""
@@ -67,9 +66,9 @@ def test_every_screen_passes_axe_and_has_large_targets(open_pass, relay, rally, 
 
 @pytest.mark.parametrize(("game", "card", "at_a_stop"), [("baccarat", "K", 1), ("poker", "KH", 2)])
 def test_a_full_car_is_entered_without_scrolling(open_pass, olive, game, card, at_a_stop):
-    rally = day.new_rally(olive, game=game, max_hands=5, cards_per_stop=[at_a_stop, 3])
+    rally = RallyFactory(organizer=olive, game=game, max_hands=5, cards_per_stop=[at_a_stop, 3])
     day.car(rally, Ann=5, Bob=2, Cy=1, Di=2)
-    sheet = open_pass(day.Phone(issue_pass(rally, "Mona", Role.MONITOR, 1, by=day.OLIVE)))
+    sheet = open_pass(day.Phone(PassFactory(rally=rally, name="Mona", checkpoint=1)))
     page = sheet.page
     sheet.open(1)
     assert page.evaluate(SMALL_TARGETS) == []

@@ -11,12 +11,13 @@ from playwright.sync_api import expect
 
 from checkpoints.handover import take_handover
 from checkpoints.models import Device
-from rally.models import Installation, Role
-from rally.passes import issue_pass, set_revoked
+from rally.models import Installation
+from rally.passes import set_revoked
 from tests import day
 from tests.browser.phone.handset import counting, nudge, until
 from tests.browser.phone.relay import BAD_GATEWAY, PORTAL, Relay
 from tests.browser.sheet import Sheet
+from tests.factories import PassFactory
 
 KEPT = "2 cards saved on this phone"
 
@@ -154,7 +155,7 @@ def test_a_new_pass_sends_what_the_old_one_left(open_pass, relay, rally, monitor
     sheet.record(1, "K", "9")
     sheet.page.goto("about:blank")
     relay.signal = "good"
-    sheet.page.goto(relay.plain + issue_pass(rally, "Max", Role.MONITOR, 2, by=day.OLIVE).get_absolute_url())
+    sheet.page.goto(relay.plain + PassFactory(rally=rally, name="Max", checkpoint=2).get_absolute_url())
     sheet.wait_all_sent()
     assert list(rally.draws.values_list("card", "stop", "recorded_by")) == [
         ("K", 1, "Mona"),

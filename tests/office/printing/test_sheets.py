@@ -8,12 +8,13 @@ from django.utils.html import strip_tags
 from office.printing import job
 from office.printing.sheets import SHEETS
 from office.printing.spare_numbers import keep_spare_numbers
-from rally.models import Rally, Role, Stage
-from rally.passes import issue_pass, set_revoked
+from rally.models import Rally, Stage
+from rally.passes import set_revoked
 from rally.setup import change_checkpoint, change_settings
 from rally.web.ticket_links import short_code, ticket_path
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import PassFactory, RallyFactory
 
 
 @pytest.fixture
@@ -66,13 +67,13 @@ def test_a_signature_is_not_passed_off_as_one_under_a_later_waiver(paper, rally)
 def test_a_check_sheet_is_blank_unless_asked_and_never_shows_another_checkpoints_cards(html, rally, monitor):
     day.car(rally, Ann=2)
     monitor.send("1A", 2, "K")
-    day.Phone(issue_pass(rally, "Max", Role.MONITOR, 2, by=OLIVE)).send("1A", 1, "9")
+    day.Phone(PassFactory(rally=rally, name="Max", checkpoint=2)).send("1A", 1, "9")
     assert boxes(html("check-sheets", checkpoint=1, spare_rows=0)) == [""] * 5
     assert boxes(html("check-sheets", checkpoint=1, spare_rows=0, with_cards="on")) == ["", "K", "", "", ""]
 
 
 def test_a_poker_check_sheet_has_a_box_for_each_card_of_the_stop_and_asks_for_suits(html, olive):
-    run = day.new_rally(olive, "Run", "poker", cards_per_stop=[3, 2], max_hands=2)
+    run = RallyFactory(organizer=olive, name="Run", game="poker", cards_per_stop=[3, 2], max_hands=2)
     day.car(run, Ann=2)
     assert [len(boxes(html("check-sheets", run, checkpoint=n, spare_rows=0))) for n in (1, 2)] == [6, 4]
     assert "KH, 10S" in html("check-sheets", run)
@@ -107,7 +108,7 @@ def test_the_withdrawn_are_left_off_and_names_stay_text(html, rally):
 
 
 def test_passes_print_together_or_alone_and_never_when_revoked(html, rally, monitor, dealer):
-    lost = issue_pass(rally, "Lou", Role.MONITOR, 2, by=OLIVE)
+    lost = PassFactory(rally=rally, name="Lou", checkpoint=2)
     set_revoked(lost, True, by=OLIVE)
     paths = [monitor.held.get_absolute_url(), dealer.held.get_absolute_url()]
     assert qr_paths(html("passes")) == paths
@@ -123,7 +124,7 @@ def test_the_poster_warns_while_registration_is_closed(html, rally):
 
 def test_the_score_sheet_has_the_columns_that_the_house_rules_need(paper, olive):
     assert "Checkpoint Score Place 1 2" in paper("score-sheet")
-    run = day.new_rally(olive, "Run", "poker", cards_per_stop=[4, 1], extra="swap")
+    run = RallyFactory(organizer=olive, name="Run", game="poker", cards_per_stop=[4, 1], extra="swap")
     assert "Checkpoint Redraw Extra Score Place 1 (4 cards) 2" in paper("score-sheet", run)
 
 
@@ -140,7 +141,16 @@ def test_the_tie_break_sheet_names_who_is_due_once_no_card_is_missing(html, pape
 @pytest.mark.parametrize(("ties", "cards"), [("high_card", 1), ("new_hand", 20), ("split", 0)])
 def test_a_spare_tie_break_row_follows_the_house_rule(html, olive, ties, cards):
     assert (
-        len(boxes(html("tie-break", day.new_rally(olive, "Run", "poker", ties=ties), spare_rows=1))) == cards
+        len(
+            boxes(
+                html(
+                    "tie-break",
+                    RallyFactory(organizer=olive, name="Run", game="poker", ties=ties),
+                    spare_rows=1,
+                )
+            )
+        )
+        == cards
     )
 
 

@@ -1,31 +1,36 @@
 from datetime import date, time
 
 from office.records.copying import SETTINGS, a_year_on
-from rally.models import Rally, Role, Stage
+from rally.models import Rally, Stage
 from rally.models.registration import RegistrationSettings
 from rally.models.route import Picture, Route
-from rally.passes import issue_pass
 from rally.registration.registering import set_registration
 from rally.setup import change_checkpoint, change_settings, rules_of
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import PassFactory, PrizeFactory, RallyFactory
 
 NEXT_YEAR = {"name": "Next year", "date": "2031-05-04"}
 
 
 def test_a_copy_has_the_set_up_and_nothing_of_the_day(olive, organizer):
-    rally = day.new_rally(
-        olive, "Run", "poker", currency="JPY", cards_per_stop=[2, 2, 1], waiver="Mind the cows."
+    rally = RallyFactory(
+        organizer=olive,
+        name="Run",
+        game="poker",
+        currency="JPY",
+        cards_per_stop=[2, 2, 1],
+        waiver="Mind the cows.",
     )
     change_settings(rally, {"first_hand": 500, "member_first_hand": 400}, by=OLIVE)
     change_checkpoint(
         rally.checkpoints.last(), {"place": "Mill", "closes_at": time(15), "closed": True}, by=OLIVE
     )
-    rally.prizes.create(kind="worst", goods="A spoon")
+    PrizeFactory(rally=rally, kind="worst", goods="A spoon")
     set_registration(rally, by=OLIVE, open=True, cap=40, payment_link="https://example.org/pay")
     Route.objects.create(rally=rally, directions="Left at the oak.")
     Picture.objects.create(rally=rally, kind="logo", data=b"png", width=1, height=1)
-    issue_pass(rally, "Mona", Role.MONITOR, 1, by=OLIVE)
+    PassFactory(rally=rally, name="Mona", checkpoint=1)
     day.car(rally, Ann=1)
 
     response = organizer.post(url("copy_rally", rally), NEXT_YEAR)

@@ -17,6 +17,7 @@ from rally.roster.writing import roster_rows
 from rally.setup import change_settings
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import NewCarFactory, RallyFactory
 from tests.rally.roster.lists import cars, read
 from tests.servers import cardrally
 
@@ -46,9 +47,11 @@ def test_an_exported_roster_imports_again_unchanged(olive, rally, organizer, nam
         NewPerson("Bob", joint=True),
         NewPerson("Bob"),
     ]
-    new = [NewCar([NewPerson(text, 2)], description=text, phone="+1 555", arrived=False) for text in AWKWARD]
+    new = [
+        NewCarFactory(hands={text: 2}, description=text, phone="+1 555", arrived=False) for text in AWKWARD
+    ]
     add_cars(rally, [*new, NewCar(joint, 40, arrived=False)], by=OLIVE)
-    file, other = get(organizer, rally, name), day.new_rally(olive, "Other")
+    file, other = get(organizer, rally, name), RallyFactory(organizer=olive, name="Other")
 
     import_roster(other, read(file), by=OLIVE)
     assert list(roster_rows(other)) == list(roster_rows(rally))

@@ -11,6 +11,7 @@ from rally.setup import change_settings
 from rally.stages import move_to
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import RallyFactory
 from tests.rally.roster.lists import read
 
 PRIVATE = ["555-0101", "hal@example.org", "M12 34L56 78", "555-0199"]
@@ -44,7 +45,7 @@ def test_erasing_leaves_no_trace_and_keeps_the_result(finished, organizer):
 
 
 def test_another_rally_keeps_its_details(olive, finished, organizer):
-    add_details(day.new_rally(olive, "Other"))
+    add_details(RallyFactory(organizer=olive, name="Other"))
     organizer.post(url("erase_details", finished), {"sure": "on"})
     assert Person.objects.get(name="Hal").email == "hal@example.org"
 

@@ -3,10 +3,10 @@ import pytest
 from finish.payouts import pay_prize
 from office.records.treasurer import treasurers_report
 from rally.amendments import change_hands, set_withdrawn
-from rally.entries import NewCar, NewPerson, sign_in_car
 from rally.payments import refund, set_float
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import CarFactory
 
 
 def test_entries_and_payments_come_to_the_same_sum(rally):
@@ -17,8 +17,8 @@ def test_entries_and_payments_come_to_the_same_sum(rally):
     gone = day.car(rally, Ed=5)
     set_withdrawn(gone, True, by=OLIVE)
     refund(gone, 500, "cash", by=OLIVE)
-    sign_in_car(rally, NewCar([NewPerson("Flo", 1)], arrived=False), by=OLIVE, pays="transfer")
-    sign_in_car(rally, NewCar([NewPerson("Gus", 1)], arrived=False), by=OLIVE)
+    CarFactory(rally=rally, hands={"Flo": 1}, expected=True, pays="transfer")
+    CarFactory(rally=rally, hands={"Gus": 1}, expected=True)
 
     report = treasurers_report(rally)
     assert report.entry_sums == [

@@ -5,7 +5,7 @@ from django.test import Client
 
 from rally.amendments import check_in
 from rally.changes import Refused
-from rally.entries import NewCar, NewPerson, Signed
+from rally.entries import Signed
 from rally.fees import account_of
 from rally.models import Signature, Stage
 from rally.models.registration import RegistrationSettings
@@ -15,6 +15,7 @@ from rally.stages import move_to
 from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
+from tests.factories import NewCarFactory, RallyFactory
 from tests.together import together
 
 
@@ -82,7 +83,7 @@ def test_a_used_form_does_not_open_the_first_cars_page_to_another_name(rally):
 
 def test_registration_is_closed_until_opened_and_again_at_the_finish(olive, rally):
     move_to(rally, Stage.FINISH, by=OLIVE)
-    for closed in (rally, day.new_rally(olive, "New")):
+    for closed in (rally, RallyFactory(organizer=olive, name="New")):
         assert "is closed" in Client().get(url("register", closed)).text
         assert "is closed" in send(Client(), closed).text
         assert not closed.cars.exists()
@@ -106,7 +107,7 @@ def test_six_phones_at_once_take_the_last_two_places_and_no_more(rally):
         try:
             own_copy = type(rally).objects.get(pk=rally.pk)
             return register_car(
-                own_copy, NewCar([NewPerson(f"D{number}", 1)]), Signed(Signature.Kind.TYPED, "D")
+                own_copy, NewCarFactory(hands={f"D{number}": 1}), Signed(Signature.Kind.TYPED, "D")
             )
         except Refused:
             return None
@@ -141,7 +142,9 @@ def test_only_the_registrant_is_given_their_page(olive, rally, organizer):
     assert token not in phone(rally).get(url("register", rally)).text
     assert token not in organizer.get(url("registration", rally)).text
     assert Client().get(url("registered", rally, "1")).status_code == 404
-    assert Client().get(url("registered", day.new_rally(olive, "Other"), token)).status_code == 404
+    assert (
+        Client().get(url("registered", RallyFactory(organizer=olive, name="Other"), token)).status_code == 404
+    )
 
 
 def test_checking_in_brings_the_ticket_and_ends_cancelling(rally):

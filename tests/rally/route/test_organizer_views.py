@@ -4,8 +4,8 @@ from rally.models.route import Picture
 from rally.route.course import Course
 from rally.route.editing import copy_route, upload_gpx, upload_picture, write_directions
 from rally.setup import change_checkpoint
-from tests import day
 from tests.day import OLIVE, url
+from tests.factories import RallyFactory
 from tests.rally.route.files import DRIVE, gpx, plain_picture, route, upload
 
 BRIDGE, HOUSE, MILL = "44.15000, -72.00000", "44.50000, -72.50000", "44.05000, -72.00000"
@@ -97,7 +97,7 @@ def test_next_years_rally_gets_a_copy_of_the_route(olive, rally):
     upload_gpx(rally, DRIVE, by=OLIVE)
     upload_picture(rally, Picture.Kind.MAP, plain_picture(), by=OLIVE)
     write_directions(rally, "Left", by=OLIVE)
-    copy = day.new_rally(olive, "Next year")
+    copy = RallyFactory(organizer=olive, name="Next year")
     copy_route(rally, copy)
     for course in Course(rally), Course(copy):
         assert (course.steps, course.distance, course.picture.width) == (["Left"], "13.8 miles (22.3 km)", 40)

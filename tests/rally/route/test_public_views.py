@@ -17,8 +17,8 @@ from rally.route.editing import (
 )
 from rally.route.places import Point
 from rally.setup import change_settings
-from tests import day
 from tests.day import OLIVE, url
+from tests.factories import RallyFactory
 from tests.rally.route.files import DRIVE, gpx, plain_picture, route, track
 
 
@@ -123,7 +123,7 @@ def test_a_pictures_bytes_are_read_only_at_its_own_address(client, olive, rally)
     assert not any('"data"' in query["sql"] for query in queries)
     assert client.get(address).content.startswith(b"\x89PNG")
 
-    other = day.new_rally(olive, "Other")
+    other = RallyFactory(organizer=olive, name="Other")
     assert client.get(address.replace(rally.slug, other.slug)).status_code == 404
     set_picture_removed(rally, Picture.Kind.LOGO, True, by=OLIVE)
     assert client.get(address).status_code == 404

@@ -3,7 +3,6 @@
 from uuid import uuid4
 
 import factory
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from rally.passes import issue_pass
 from rally.prizes import save_prize
 from rally.setup import change_settings, create_rally
 from rally.team import accept, invite
+from tests.hasher import QuickHasher
 
 PASSWORD = "a long drive"
 OLIVE = Actor("Olive", Role.ORGANIZER)
@@ -28,7 +28,7 @@ class UserFactory(factory.django.DjangoModelFactory):
 
     username = factory.Sequence(lambda number: f"helper{number}")
     first_name = factory.LazyAttribute(lambda user: user.username.title())
-    password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
+    password = QuickHasher().encode(PASSWORD, "salt" * 6)
 
 
 class RallyFactory(factory.Factory):

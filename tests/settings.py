@@ -16,3 +16,7 @@ from cardrally.settings import DATA_DIR, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and the real server can share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
+# Each test client starts the middleware anew, and would list every static file as it does.
+WHITENOISE_AUTOREFRESH = True
+PASSWORD_HASHERS = ["tests.hasher.QuickHasher"]

@@ -5,6 +5,7 @@ from datetime import time
 import pytest
 from playwright.sync_api import expect
 
+from rally.setup import change_settings
 from tests import day
 from tests.browser.chromium import LAPTOP
 from tests.browser.phone.handset import counting, nudge
@@ -184,7 +185,7 @@ def test_a_card_that_the_server_refused_can_be_entered_again(open_pass, relay, r
     sheet = open_pass(monitor)
     relay.signal = "none"
     sheet.record(1, "K")
-    day.change_settings(rally, {"game": "poker"}, by=day.OLIVE)
+    change_settings(rally, {"game": "poker"}, by=day.OLIVE)
     relay.signal = "good"
     nudge(sheet)
     expect(sheet.page.get_by_text("1 Ann 1 more card")).to_be_visible()

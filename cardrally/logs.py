@@ -26,5 +26,5 @@ def _secrets(request: HttpRequest) -> list[str]:
     with suppress(Resolver404):
         in_path = resolve(request.path_info).kwargs.get("token", "")
     bearer = request.headers.get("Authorization", "").partition(" ")[2].strip()
-    # Hiding a few letters would let a visitor garble the log.
+    # A short "secret" isn't hidden, or a visitor could blank out common words in the log.
     return [secret for secret in (in_path, bearer) if len(secret) >= 8]

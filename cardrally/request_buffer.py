@@ -1,7 +1,7 @@
 """Hands a request to Django's few threads only once all of it has arrived.
 
 A phone that leaves the hotspot in mid-request never says so, and granian has no time limit for a body.
-Here such a request holds one of granian's many idle threads, and none with a database connection.
+Such a request waits here in one of granian's many threads, which hold no database connection.
 """
 
 from collections.abc import Iterable

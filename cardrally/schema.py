@@ -23,7 +23,7 @@ class Schema:
 
     @property
     def is_newer(self) -> bool:
-        """django-axes may be at another version in the same release, and nothing of its is kept."""
+        """Whether it has a migration that we lack. Those of django-axes don't count: its rows aren't kept."""
         known = self._loader.disk_migrations
         squashed = {name for migration in known.values() for name in migration.replaces}
         return any(app != "axes" for app, _ in self._loader.applied_migrations.keys() - known - squashed)

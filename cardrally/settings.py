@@ -90,7 +90,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rally.web.guards.visit_context",
+                "rally.web.guards.template_context",
             ],
             "builtins": ["django.templatetags.static", "rally.templatetags.rally_tags"],
         },

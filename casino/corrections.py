@@ -44,7 +44,7 @@ def reopen_betting(table: Table) -> None:
 
 
 def _latest(table: Table, coup_id: int) -> Coup | None:
-    """None if it is void already. Later coups were bet with an earlier one's winnings, so they go first."""
+    """The coup, or None if it is void. Later coups must be voided first, since they bet its winnings."""
     require_real_cards(table)
     require_open(table)
     if table.coups.filter(pk=coup_id, state=Coup.State.VOID).exists():

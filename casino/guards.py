@@ -16,7 +16,7 @@ from casino.dealing import turn_cards
 from casino.models import Seat, Table
 from casino.tables import tables_of
 from rally.actors import Actor
-from rally.web.guards import View, for_accounts, visiting
+from rally.web.guards import View, for_accounts, page_context
 from rally.web.pages import nothing_new
 
 
@@ -26,7 +26,7 @@ def croupier_page(route: str, view: View, name: str) -> URLPattern:
     @wraps(view)
     def guarded(request: HttpRequest, user: User, pk: int, **kwargs: Any) -> HttpResponseBase:
         table = get_object_or_404(tables_of(user).select_related("rally"), pk=pk)
-        with visiting(table.rally, Actor.of(user)) if table.rally else nullcontext():
+        with page_context(table.rally, Actor.of(user)) if table.rally else nullcontext():
             return _nothing_new(request, table) or view(request, table, **kwargs)
 
     return path(f"casino/<int:pk>/{route}", never_cache(for_accounts(guarded)), name=name)

@@ -18,7 +18,7 @@ from scoring.cards import DECK, Card
 
 
 def why_shut(checkpoint: Checkpoint) -> str | None:
-    """Why a stop without a monitor deals nothing just now."""
+    """Why a checkpoint's poster deals nothing just now, or None if it deals."""
     rally, now = checkpoint.rally, timezone.now()
     if not checkpoint.unmanned:
         return "This checkpoint has a monitor, who records your cards."

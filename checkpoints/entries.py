@@ -44,7 +44,7 @@ class Drawn:
         for player, tie_break, hand, stop, position, card in slots:
             if stop <= 0:
                 self.others[player, tie_break, hand][stop, position] = STORED[card]
-            elif hand <= most:  # else it is in a dropped hand, and the limit was lowered since
+            elif hand <= most:  # a dropped hand's card can lie past a limit that was lowered
                 self.road[player][(hand - 1) * size + index[stop, position]] = STORED[card]
 
         self.tie_breaks: defaultdict[int, dict[int, int]] = defaultdict(dict)  # the last hand in each

@@ -44,7 +44,7 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
 
 
 def _pass_of(rally: Rally, handed: dict[str, Any]) -> Pass | None:
-    """After a restore the pass may be unknown here, or its id another's. The cards are no less real."""
+    """None if a restore lost the pass or gave its id to another. The cards are taken all the same."""
     name = "".join(str(handed.get("monitor")).split())  # mail turns a space into a line break
     passes = rally.passes.filter(checkpoint=handed.get("checkpoint"))
     return next((p for p in passes if p.pk == handed.get("pass") and "".join(p.name.split()) == name), None)

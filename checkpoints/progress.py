@@ -25,7 +25,7 @@ class CheckpointState:
 
     @property
     def closed(self) -> bool:
-        """With no phone at all, its cards may be on paper or on a phone that never had a signal."""
+        """One that no phone has opened isn't closed: its cards may be on paper, or on an unheard phone."""
         vouched_for = bool(self.phones) or self.checkpoint.closed or self.checkpoint.unmanned
         return vouched_for and not self.open_phones
 

@@ -151,7 +151,7 @@ def _record(
             fresh[number] = draw
             judge.admit(draw, revoked=revoked)
     for draw in fresh.values():
-        # When two cars' cards change places, the first move finds its slot free only after the second.
+        # When two cars swap cards, the first move was blocked by a card that the second has since moved.
         blocked = draw.reason in (Reason.SLOT_TAKEN, Reason.TWIN_REMOVED)
         if draw.replaces and blocked and draw.key not in copy.counting:
             judge.place(draw)

@@ -82,7 +82,7 @@ _computing = threading.Lock()
 
 
 def standings_of(rally: Rally) -> Standings:
-    """Computed once for each version. In a write they are computed afresh, and nobody else sees them."""
+    """Computed once for each version. Inside a write they aren't cached, since it may be rolled back."""
     if is_writing():
         return compute_standings(rally)
     stamp = (rally.version, rally.changed_at)  # a restore can bring a version round again
@@ -114,7 +114,7 @@ def compute_standings(rally: Rally) -> Standings:
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
     if drawn.tied_for_worst and _joined_the_worst(result, drawn.tied_for_worst):
-        # Someone never had their chance, so the lot is due again.
+        # A player who wasn't in the hat now has the worst hand too, so the lot is due again.
         entries = [replace(entry, lots=entry.lots - {Prize(PrizeKind.WORST).title}) for entry in entries]
         result = score(entries, rules)
 

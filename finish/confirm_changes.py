@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from finish.prize_changes import Unconfirmed, change_if_confirmed
 from rally.models import Rally
-from rally.web.guards import StaffPage, View, staff_actor, visiting
+from rally.web.guards import StaffPage, View, page_context, staff_actor
 from rally.web.pages import return_address
 
 _CONFIRMED = "looked_twice"  # the form's field
@@ -39,7 +39,7 @@ class ConfirmChanges:
             )
         except Unconfirmed as question:
             rally.refresh_from_db()
-            with visiting(rally, by):
+            with page_context(rally, by):
                 return _ask(request, rally, question)
         if hid_the_result:
             messages.warning(request, "The result is no longer settled, so it is hidden again.")

@@ -18,7 +18,7 @@ def on_sale(rally: Rally) -> bool:
 
 
 def may_buy(rally: Rally, hand: Played) -> bool:
-    """A hand's other cards come first, so that nobody picks a swap blind or buys for a hand that is out."""
+    """Only once the hand's other cards are drawn, so that the buyer can see it and it is in play."""
     if rally.missed == Missed.SHORT:
         return bool(hand.cards) and all(stop > 0 for stop, _ in hand.owed)
     return hand.value is not None and not hand.owed

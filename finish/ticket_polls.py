@@ -18,7 +18,7 @@ from rally.web.ticket_links import code_from_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 _TICKET = re.compile(r"/r/([\w-]+)/ticket/([\w-]+)/")
-_TRUSTED_FOR = 0.5  # seconds; so long may another process's write go unnoticed
+_TRUSTED_FOR = 0.5  # seconds; for this long, another process's write may go unnoticed
 
 
 class TicketPolls:

@@ -25,7 +25,7 @@ def ticket_version(rally: Rally, code: str) -> str:
 
 @lru_cache(maxsize=8)
 def _marks(rally: int, changed_at: datetime) -> _Marks:
-    # Entries newer than this reading of the rally aren't in the standings that the page will show.
+    # A later entry is left out, since the page is about to show the rally as it was at `changed_at`.
     entries = LogEntry.objects.filter(rally=rally, at__lte=changed_at)
     latest = entries.exclude(kind=LogEntry.Kind.NEW_CARD).values_list("pk", flat=True).first() or 0
     cards = entries.filter(pk__gt=latest).order_by().values_list("about").annotate(Max("pk"))

@@ -18,7 +18,7 @@ def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> 
         if hands < 1:
             raise Refused("A player has at least one hand. To take them out, withdraw them.")
         check_hands(player.rally, player.name, hands)
-        _check_may_mend(player.car, by, reason)
+        _check_may_amend(player.car, by, reason)
         log(by, "hands changed", player, f"{player.hands} → {hands}", reason=reason)
         player.hands = hands
         player.save(update_fields=["hands"])
@@ -43,7 +43,7 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
         person.refresh_from_db(fields=["player"])
         if person.player:
             raise Refused(f"{person.name} already plays, as {person.player.code}.")
-        _check_may_mend(car, by, reason)
+        _check_may_amend(car, by, reason)
         if new.joint:
             player = Player.objects.filter(car=car, people__is_driver=True).first()
             if player is None:
@@ -68,7 +68,7 @@ def change_details(
     with changing(car.rally) as log:
         for person in Person.objects.filter(car=car).select_related("player"):
             if (name := names.get(person.pk, person.name)) != person.name:
-                _check_may_mend(car, by, reason)  # the name says who gets the prize
+                _check_may_amend(car, by, reason)  # the name says who gets the prize
                 log(by, "name changed", person.player or car, f"{person.name} → {name}", reason=reason)
                 person.name = name
                 person.save(update_fields=["name"])
@@ -85,7 +85,7 @@ def set_withdrawn(who: Car | Player, withdrawn: bool, *, by: Actor, reason: str 
         who.refresh_from_db()
         if who.withdrawn == withdrawn:
             return
-        _check_may_mend(who if isinstance(who, Car) else who.car, by, reason)
+        _check_may_amend(who if isinstance(who, Car) else who.car, by, reason)
         who.withdrawn = withdrawn
         who.save(update_fields=["withdrawn"])
         log(by, "withdrawn" if withdrawn else "reinstated", who, reason=reason)
@@ -98,7 +98,7 @@ def check_in(car: Car, *, by: Actor) -> None:
             log(by, "car checked in", car)
 
 
-def _check_may_mend(car: Car, by: Actor, reason: str) -> None:
+def _check_may_amend(car: Car, by: Actor, reason: str) -> None:
     car.refresh_from_db(fields=["has_left"])
     if car.has_left and not by.is_organizer:
         raise Refused("This car has left, so only an organizer can change its entry.")

@@ -61,7 +61,7 @@ class Log:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction that has waited its turn."""
+    """A transaction. On SQLite it first waits for this process's other writers."""
     global _writes
     with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         outside = _writing.set(True)
@@ -73,7 +73,7 @@ def writing() -> Iterator[None]:
 
 
 def writes_so_far() -> int:
-    """In this process. While it stays the same, only another process can have changed anything."""
+    """How many writes this process has made. While that stays the same, only another can have written."""
     return _writes
 
 

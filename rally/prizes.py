@@ -125,7 +125,7 @@ def note_settled_prizes(rally: Rally) -> None:
 
 
 def _forget_idle_lots(rally: Rally) -> None:
-    """Or a later prize of the same kind and number would go to the old winner without a draw."""
+    """Deletes lots whose prize is gone. A new prize of that number would otherwise go to the old winner."""
     wanted = [_lot_of(prize) for prize in rally.prizes.all()]
     for lot in rally.drawn_lots.all():
         if {"kind": lot.kind, "number": lot.number} not in wanted:

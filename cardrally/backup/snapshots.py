@@ -21,7 +21,7 @@ def take_snapshot(kind: str) -> Path:
     folder = snapshot_folder()
     path = folder / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.sqlite3"
     write_backup(path)
-    # Never the new one, though a clock that was put back sorts it first.
+    # The new one is always kept, even if the clock was put back and it sorts as the oldest.
     for old in sorted(set(folder.glob(f"{kind}-*.sqlite3")) - {path}, reverse=True)[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)
     for draft in folder.glob(f"*{DRAFT}*"):  # left by a server that was killed

@@ -11,7 +11,7 @@ _USUAL_HANDS = 5
 
 
 class Boxes(NamedTuple):
-    """One hand's."""
+    """The boxes for one hand."""
 
     hand: int
     cards: Sequence[str]
@@ -33,7 +33,7 @@ def hand_boxes(due: int, most: int, each: int, drawn: Mapping[tuple[int, int], o
 
 
 def fit_half_a_line(hands: int, each: int) -> bool:
-    """Then the names get the other half."""
+    """Whether the boxes are so few that the names can have half of the line."""
     return hands * each <= _ACROSS // 2
 
 

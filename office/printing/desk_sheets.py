@@ -6,7 +6,7 @@ from office.printing.job import Job
 from office.printing.spare_numbers import show_numbers
 from rally.fees import accounts, player_fee
 from rally.models import Signature
-from rally.registration.registering import door_of
+from rally.registration.registering import intake_of
 
 _SHORT_WAIVER = 400  # characters; a browser repeats a table's heading only while it is small
 
@@ -42,4 +42,4 @@ def car_numbers(job: Job) -> dict[str, object]:
 
 def poster(job: Job) -> dict[str, object]:
     top = job.rally.prizes.first()
-    return {"prize": top and top.rule, "door": door_of(job.rally)}
+    return {"prize": top and top.rule, "intake": intake_of(job.rally)}

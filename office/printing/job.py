@@ -54,7 +54,7 @@ class Job:
 
     @cached_property
     def numbers(self) -> list[int]:
-        """Of this batch, and the first of the next. A car that only registered may yet turn up."""
+        """This batch's car numbers, and the first of the next batch. Expected cars are included."""
         entered = [] if self.which == Which.BLANK else self.rally.cars.not_withdrawn().numbers()
         spare = [] if self.which == Which.ENTERED else spare_numbers(self.rally)
         return sorted(n for n in entered + spare if self.first <= n <= self.last)[: CARS_AT_ONCE + 1]

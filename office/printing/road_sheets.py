@@ -35,7 +35,7 @@ def _check_sheet(job: Job, checkpoint: Checkpoint) -> dict[str, object]:
 
 
 def passes(job: Job) -> dict[str, object]:
-    """Not those that an account opens for itself."""
+    """A pass that an account opened for itself is printed only when it is asked for."""
     issued = [
         one
         for one in job.rally.passes.filter(revoked=False)

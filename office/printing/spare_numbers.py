@@ -34,7 +34,7 @@ def keep_spare_numbers(rally: Rally, wanted: int, *, by: Actor) -> list[int]:
             log(by, "spare numbers kept", detail=show_numbers(added))
         elif given_back := kept[wanted:]:
             rally.spare_numbers.filter(number__in=given_back).delete()
-            # No further than a gap, which may be a number that was given out and must not come again.
+            # Stop at a number that is neither taken nor given back: it may be on a ticket already.
             passable = taken.union(given_back)
             while rally.next_car_number > given_back[0] and rally.next_car_number - 1 in passable:
                 rally.next_car_number -= 1

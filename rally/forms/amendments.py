@@ -10,7 +10,7 @@ from rally.forms.fields import MoneyField, NameField, once_field, phone_field, r
 from rally.models import Car, Method, Rally
 
 
-class MendForm(forms.Form):
+class AmendmentForm(forms.Form):
     """Asks for a reason once the car has left."""
 
     def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
@@ -27,14 +27,14 @@ class MendForm(forms.Form):
         return str(self.cleaned_data.get("reason", ""))
 
 
-class HandsForm(MendForm):
+class HandsForm(AmendmentForm):
     def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
         hands = plays_field(rally, driver=True, required=True)
         hands.choices = [(n, n) for n in range(1, rally.max_hands + 1)]
         return {"hands": hands}
 
 
-class PassengerForm(MendForm):
+class PassengerForm(AmendmentForm):
     def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
         fields = {"name": NameField(), "plays": plays_field(rally, driver=False, initial="1")}
         if rally.member_first_hand is not None:
@@ -46,7 +46,7 @@ class PassengerForm(MendForm):
         return new_person(data["name"], data["plays"], data.get("member", False))
 
 
-class DetailsForm(MendForm):
+class DetailsForm(AmendmentForm):
     def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
         super().__init__(car, *args, initial={"description": car.description, "phone": car.phone}, **kwargs)
         for person in car.people.all():

@@ -15,8 +15,8 @@ from rally.web.search import find_cars
 
 
 def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    door = registering.door_of(rally)
-    initial = {"cap": door.settings.cap, "payment_link": door.settings.payment_link}
+    intake = registering.intake_of(rally)
+    initial = {"cap": intake.settings.cap, "payment_link": intake.settings.payment_link}
     form = SettingsForm(posted(request), initial=initial)
     if form.is_valid():
         registering.set_registration(rally, by=by, **form.cleaned_data)
@@ -28,7 +28,12 @@ def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     )
     doubles = doubles_of(rally, page)
     shown = expected.filter(pk__in=doubles).select_related("registration").prefetch_related("people")
-    context = {"door": door, "form": form, "page": page, "rows": [(car, doubles[car.pk]) for car in shown]}
+    context = {
+        "intake": intake,
+        "form": form,
+        "page": page,
+        "rows": [(car, doubles[car.pk]) for car in shown],
+    }
     return render(request, "rally/registration/settings.html", context)
 
 

@@ -33,7 +33,7 @@ def register(request: HttpRequest, rally: Rally) -> HttpResponse:
     own = Registration.objects.filter(token__in=tokens, car__rally=rally, car__withdrawn=False)
     context = {
         "form": form,
-        "door": registering.door_of(rally),
+        "intake": registering.intake_of(rally),
         "fee": (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally),
         "own": own.select_related("car").order_by("id"),
     }

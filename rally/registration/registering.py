@@ -18,7 +18,7 @@ FULL = "The rally is full. Please ask the organizer whether a place has come fre
 
 
 @dataclass(frozen=True)
-class Door:
+class Intake:
     """Whether a car can register now."""
 
     settings: RegistrationSettings
@@ -36,9 +36,9 @@ class Door:
         return FULL if self.places_left == 0 else ""
 
 
-def door_of(rally: Rally) -> Door:
+def intake_of(rally: Rally) -> Intake:
     cars = rally.cars.not_withdrawn().count()
-    return Door(RegistrationSettings.of(rally), cars, rally.stage in (Stage.FINISH, Stage.PUBLISHED))
+    return Intake(RegistrationSettings.of(rally), cars, rally.stage in (Stage.FINISH, Stage.PUBLISHED))
 
 
 def set_registration(rally: Rally, *, by: Actor, **values: object) -> None:
@@ -69,7 +69,7 @@ def register_car(rally: Rally, new: NewCar, signed: Signed) -> Registration:
             return earlier
         if new.key and Car.objects.filter(form_key=new.key).exists():
             raise Refused("This form has already registered a car. If this is another car, send it again.")
-        if refusal := door_of(rally).refusal:
+        if refusal := intake_of(rally).refusal:
             raise Refused(refusal)
         if not (players := len(list(new.players()))):
             raise Refused("Someone in the car must play. Give the driver or a passenger at least one hand.")

@@ -19,7 +19,7 @@ _SOMEONE_ELSES = re.compile(r"\b(emergency|kin|ice|guardian|insurer|insurance|or
 _BUYERS = re.compile(r"\b(buyers?|purchasers?|billing|customers?|booker)\b")
 _ORDINALS = {"second": "2", "2nd": "2", "two": "2", "third": "3", "3rd": "3", "1st": "1", "one": "1"}
 
-# Each pattern is matched against the whole heading, less its filler and whose it is. Earlier ones win.
+# Each pattern is matched against the whole heading, without filler words or "driver's". Earlier ones win.
 _PATTERNS = [
     (
         Part.NAME,
@@ -63,7 +63,7 @@ _COMPILED = [(part, re.compile(pattern)) for part, pattern in _PATTERNS]
 
 
 def suggestions(heading: str) -> list[tuple[int, Meaning]]:
-    """Each meaning that it may have, with a rank. Of two such columns, the lower rank gets the meaning."""
+    """What a heading may mean, each with a rank. If two columns may mean the same, the lower rank wins."""
     words = _words(heading[:300])
     if not words or _SOMEONE_ELSES.search(plain(heading[:300])):
         return []

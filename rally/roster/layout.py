@@ -54,7 +54,7 @@ def guess_layout(table: Table) -> Layout:
         if is_own(table) or _fits(meaning, heading, columns[column])
     )
     meanings: list[Meaning | None] = [None] * len(columns)
-    # A column that nobody filled in gets only a meaning that no other wants.
+    # An empty column gets a meaning only if no filled column could have it.
     for _, column, meaning in sorted(offers, key=lambda offer: not columns[offer[1]]):
         if meanings[column] is None and (meaning not in meanings or meaning.part in REPEATABLE):
             meanings[column] = meaning
@@ -67,7 +67,7 @@ def guess_layout(table: Table) -> Layout:
 
 
 def _like_a_header(row: list[str]) -> int:
-    """Known headings count for it and numbers against. Failing those, the first row of two cells will do."""
+    """The header row has known headings and no numbers. Failing that, it is the first with two cells."""
     filled = [cell for cell in row if cell]
     known = [found for cell in filled if (found := suggestions(cell))]
     if not known or len(known) <= sum(bool(_NO_HEADING.fullmatch(cell)) for cell in filled) / 2:
@@ -76,7 +76,7 @@ def _like_a_header(row: list[str]) -> int:
 
 
 def _fits(meaning: Meaning, heading: str, values: list[str]) -> bool:
-    """Whether the cells bear it out. "Car" may head numbers or makes, and "Driver" names or ticks."""
+    """Whether the cells fit the meaning. "Car" may head numbers or makes, and "Driver" names or ticks."""
 
     def mostly(test: Callable[[str], object]) -> bool:
         return sum(bool(test(value)) for value in given) >= len(given) / 2

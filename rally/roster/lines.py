@@ -79,7 +79,7 @@ class LineReader:
 
     def _check_is_entered(self, ticket: str) -> None:
         name = self._name(0)
-        # The label may stand outside the name's columns, with a count in them. Ann Sum is somebody.
+        # A total's label may be in any column. It must be the whole cell, since Ann Sum is a person.
         label = name if name[:1].isalpha() else next(filter(None, self.row))
         if cells.is_total(label) and not cells.role_in(ticket):
             raise LeftOut("This is a totals row, not a person.")

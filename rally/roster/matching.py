@@ -22,7 +22,7 @@ class Plan(Roster):
 
 
 def origin_of(rally: Rally, car: ListedCar) -> UUID:
-    """Stored with the car, so that its row is still known after the desk mends the driver's name."""
+    """Stored with the car, so that its row is still known after the desk amends the driver's name."""
     driver = car.people[0]
     row = (rally.ticket_key, car.number, name_key(driver.name), driver.email.casefold(), driver.phone)
     return uuid5(NAMESPACE_OID, repr(row))
@@ -50,7 +50,7 @@ class Unclaimed:
         return person
 
     def claim(self, listed: Listed, email: str | None) -> Person | None:
-        """Someone of that name with this email address, or with any if it is None."""
+        """A person of that name and email address. With `None`, any address will do."""
         waiting = self._named[name_key(listed.name), email]
         while waiting:
             if (person := waiting.pop()).pk not in self._claimed:
@@ -93,7 +93,7 @@ def plan_import(rally: Rally, roster: Roster) -> Plan:
 def _match(
     rally: Rally, roster: Roster, cars: dict[int, Car], unclaimed: Unclaimed
 ) -> tuple[dict[ListedCar, Car], dict[int, Person]]:
-    """The stored car of each listed one, and the stored person by the listed one's `id`. Surest first."""
+    """Pairs the file's cars and people with stored ones, making the surest matches first."""
     hosts: dict[ListedCar, Car] = {}
     found: dict[int, Person] = {}
 

@@ -75,7 +75,7 @@ class Course:
 
     @property
     def steps_are_numbered(self) -> bool:
-        """Then the organizer's own numbers stand, since a step may refer to another."""
+        """If the organizer numbered the steps, those numbers are kept: one step may refer to another."""
         return any(re.match(r"[0-9]+[.)]\s", step) for step in self.steps)
 
     @property
@@ -98,7 +98,7 @@ class Course:
 
     @cached_property
     def pins(self) -> list[Pin]:
-        """On a round trip the start and the finish share one, or one would hide the other."""
+        """On a round trip the start and the finish share a pin, or one would hide the other."""
         pins = [
             Pin(stop.sign, f"{stop.name}: {stop.place}" if stop.place else stop.name, stop.point)
             for stop in self.stops
@@ -116,7 +116,7 @@ class Course:
 
     @property
     def navigation(self) -> dict[str, str]:
-        """Links to the finish. A recording may run on to someone's home, so the address beats its end."""
+        """Links to the finish. The address is preferred to the track's end, which may be someone's home."""
         finish = self.stops[-1]
         destination = finish.point if FINISH in self.route.pins else finish.place or finish.point
         if not destination:

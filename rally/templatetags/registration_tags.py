@@ -1,6 +1,6 @@
 from django import template
 
-from rally.registration.registering import door_of
+from rally.registration.registering import intake_of
 
 register = template.Library()
-register.simple_tag(door_of, name="registration_door")
+register.simple_tag(intake_of, name="registration_intake")

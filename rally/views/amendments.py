@@ -10,7 +10,7 @@ from django.urls import reverse
 from rally import amendments, stages
 from rally.actors import Actor
 from rally.entries import sign_waiver
-from rally.forms.amendments import DetailsForm, HandsForm, MendForm, PassengerForm
+from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, PassengerForm
 from rally.forms.cars import SignatureForm
 from rally.models import Car, Rally
 from rally.web.pages import button, form_page, posted, showing_refusal
@@ -89,7 +89,7 @@ def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: s
     car = get_object_or_404(rally.cars, number=number)
     who = get_object_or_404(car.players, code=code) if code else car
     withdrawing = "reinstate" not in request.GET
-    form = MendForm(car, posted(request))
+    form = AmendmentForm(car, posted(request))
 
     def write() -> None:
         amendments.set_withdrawn(who, withdrawing, by=by, reason=form.given_reason)

@@ -51,7 +51,7 @@ def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def _asks_about_a_registration(form: DeskCarForm) -> bool:
-    """Once, if the driver's name is in a car that is expected."""
+    """Asks, once, whether this is the expected car that has someone of the driver's name."""
     name = form.cleaned_data["name_0"]
     car = expected_car_of(form.rally, name)
     if car is None or form.cleaned_data["not_the_registered_one"] == name:

@@ -35,7 +35,7 @@ def new_rally(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         details = dict(form.cleaned_data)
         game = details.pop("game") or "baccarat"
-        # The second of a double click finds the first one's rally.
+        # A double click sends the form twice, and must make one rally.
         just_made = Rally.objects.filter(members__user=user, version=1, game=game, **details).first()
         with showing_refusal(form):
             return redirect("home", (just_made or create_rally(user, details, game=game)).slug)

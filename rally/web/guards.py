@@ -25,7 +25,7 @@ from rally.web.pages import nothing_new
 
 View = Callable[..., HttpResponseBase]
 DESK_PASSES = "desk_passes"  # in the session: the tokens of the desk passes that this browser has opened
-_visit: ContextVar[dict[str, object]] = ContextVar("visit")
+_page: ContextVar[dict[str, object]] = ContextVar("page")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class StaffPage:
             return _ask_to_sign_in(request)
         if by.role not in self.roles:
             raise PermissionDenied("It is for the rally's organizers.")
-        with visiting(rally, by):
+        with page_context(rally, by):
             return self.view(request, rally, by, **kwargs)
 
 
@@ -108,17 +108,17 @@ def staff_actor(request: HttpRequest, rally: Rally) -> Actor | None:
 
 
 @contextmanager
-def visiting(rally: Rally, by: Actor | None = None) -> Iterator[None]:
+def page_context(rally: Rally, by: Actor | None = None) -> Iterator[None]:
     """Templates that are rendered inside it get `rally` and `by`."""
-    outside = _visit.set({"rally": rally, "by": by})
+    outside = _page.set({"rally": rally, "by": by})
     try:
         yield
     finally:
-        _visit.reset(outside)
+        _page.reset(outside)
 
 
-def visit_context(request: HttpRequest) -> dict[str, object]:
-    return _visit.get({})
+def template_context(request: HttpRequest) -> dict[str, object]:
+    return _page.get({})
 
 
 def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
@@ -127,7 +127,7 @@ def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> Htt
     # Before the guard, since most polls end here and the answer tells a stranger nothing.
     if unchanged := nothing_new(request, rally.version):
         return unchanged
-    with visiting(rally), timezone.override(rally.zone):
+    with page_context(rally), timezone.override(rally.zone):
         response = view(request, rally, **kwargs)
     if not response.has_header("Cache-Control"):
         patch_cache_control(response, private=True, no_cache=True)

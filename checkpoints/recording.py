@@ -22,6 +22,7 @@ from scoring.games import GAMES
 
 MAX_DRAWS = 500  # in one request
 MAX_HELD_FROM_A_REVOKED_PASS = 2_000
+_MOST_HALVINGS = 5  # each try computes the standings, so of 500 draws up to 16 may be held together
 
 Step = tuple[int, int, int]
 
@@ -113,23 +114,26 @@ def _step(draft: Draft) -> Step:
     return (draft.round, 0, 0) if draft.stop >= 0 else (draft.round, -draft.stop, min(draft.position, 20))
 
 
-def _record_or_hold(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log) -> list[Answer]:
-    """If together they would move a settled prize, they are taken back and recorded again as late."""
+def _record_or_hold(
+    rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: Log, halvings: int = _MOST_HALVINGS
+) -> list[Answer]:
+    """Draws that would move a settled prize are taken back, and tried by halves to find those to hold."""
     # The computer deals at the finish only what is due. To hold that would be to deal until the cards suit.
     dealt = recorder.source == Source.DEALT and recorder.at_finish
-    # A strike need not name its round, but once the road is closed nothing else can count.
-    tie_break = rally.road_closed or all(draft.round for draft in drafts)
-    if dealt or not could_move_a_settled_prize(rally, tie_break):
+    if dealt or not could_move_a_settled_prize(rally):
         return _record(rally, drafts, recorder, log)
     before, logged = compute_standings(rally), len(log.entries)
     with transaction.atomic():
         answers = _record(rally, drafts, recorder, log)
-        if not moves_a_settled_prize(rally, tie_break, before, compute_standings(rally)):
+        if not moves_a_settled_prize(rally, before, compute_standings(rally)):
             return answers
         transaction.set_rollback(True)
     del log.entries[logged:]
     rally.refresh_from_db()
-    return _record(rally, drafts, recorder, log, too_late=True)
+    if len(drafts) == 1 or not halvings:
+        return _record(rally, drafts, recorder, log, too_late=True)
+    halves = drafts[: len(drafts) // 2], drafts[len(drafts) // 2 :]
+    return [answer for half in halves for answer in _record_or_hold(rally, half, recorder, log, halvings - 1)]
 
 
 def _record(

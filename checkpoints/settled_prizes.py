@@ -1,41 +1,50 @@
 """A card that would move a prize already drawn for or paid is held, even while the road is open."""
 
+from typing import NamedTuple
+
 from checkpoints.standings import Standings
 from rally.models import Rally
 from scoring.prizes import worst_hands
 from scoring.rules import PrizeKind
 
 
-def could_move_a_settled_prize(rally: Rally, tie_break: bool) -> bool:
-    """Whether draws for a tie-break, or else for the road, must be tried first."""
+class _Claim(NamedTuple):
+    """A player's place in line for a prize. Awards won't do here, since one missing card hides them all."""
+
+    code: str
+    place: int | None  # None for the worst hand
+    level_with: int = 0
+
+
+def could_move_a_settled_prize(rally: Rally) -> bool:
+    """Whether draws must be tried first. Those that are late anyway need not be."""
     if not rally.prize_settled or rally.published:
         return False
-    return _worst_is_drawn(rally, tie_break) or rally.payments.prizes_held().exists()
+    return rally.payments.prizes_held().exists() or (not rally.road_closed and _worst_is_drawn(rally))
 
 
-def moves_a_settled_prize(rally: Rally, tie_break: bool, before: Standings, after: Standings) -> bool:
+def moves_a_settled_prize(rally: Rally, before: Standings, after: Standings) -> bool:
     """No card decides a door prize, so one that is drawn or paid holds nothing up."""
-    if tie_break and before.result.to_draw:
-        return False  # the dealers are still playing the prizes off
-    was, now = _in_line(before), _in_line(after)
-    unsettled = after.result.missing and not before.result.missing
-    if was == now and before.result.prizes == after.result.prizes and not unsettled:
-        return False
-    paid = rally.payments.prizes_held().filter(player__code__in=[code for code, _ in was | now])
-    return _worst_is_drawn(rally, tie_break) or paid.exists()
+    was, now = _claims(before), _claims(after)
+    paid = set(rally.payments.prizes_held().values_list("player__code", flat=True))
+    if [entry.hands for entry in before.entries] == [entry.hands for entry in after.entries]:
+        # Only tie-break cards changed. Dealers may play out or correct any tie that no paid winner has won.
+        return any(claim.code in paid and not claim.level_with for claim in was - now)
+    unsettled = bool(after.result.missing) and not before.result.missing
+    moved = was != now or before.result.prizes != after.result.prizes or unsettled
+    return moved and (any(claim.code in paid for claim in was) or _worst_is_drawn(rally))
 
 
-def _worst_is_drawn(rally: Rally, tie_break: bool) -> bool:
-    """The worst hand is one from the road, so no tie-break card has a say in it."""
-    return not tie_break and rally.drawn_lots.filter(kind=PrizeKind.WORST).exists()
+def _worst_is_drawn(rally: Rally) -> bool:
+    return rally.lot_winners.filter(lot__kind=PrizeKind.WORST).exists()
 
 
-def _in_line(standings: Standings) -> set[tuple[str, int]]:
-    """Who stands where for a prize, with 0 for the worst hand. Awards won't do: a missing card hides all."""
+def _claims(standings: Standings) -> set[_Claim]:
     result = standings.result
     last_paid = max((prize.place for prize in result.prizes if prize.kind == PrizeKind.PLACE), default=0)
-    found = {(one.entry.code, one.place) for one in result.standings if one.place and one.place <= last_paid}
+    placed = [one for one in result.standings if one.place and one.place <= last_paid]
+    claims = {_Claim(one.entry.code, one.place, one.level_with) for one in placed}
     if any(prize.kind == PrizeKind.WORST for prize in result.prizes):
         present = [one for one in result.standings if not one.entry.out]
-        found |= {(one.entry.code, 0) for one in worst_hands(present)}
-    return found
+        claims |= {_Claim(one.entry.code, None) for one in worst_hands(present)}
+    return claims

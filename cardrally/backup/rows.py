@@ -39,7 +39,7 @@ def _is_passing(model: type[Model]) -> bool:
 
 def _copy(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Not `bulk_create`, which would set an `auto_now` field to now."""
-    fields = model._meta.local_concrete_fields
+    fields = model._meta.concrete_fields
     rows = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
     quote = target.ops.quote_name
     columns, marks = ", ".join(quote(str(f.column)) for f in fields), ", ".join("%s" for _ in fields)

@@ -99,13 +99,12 @@ def test_a_correction_is_held_while_a_prize_is_paid_though_the_result_is_hidden(
     assert correct(field, "2A", "8", "7") == ["counted"]
 
 
-def test_a_card_that_was_given_up_is_held_if_it_would_win(field, organizer):
+def test_a_card_that_was_given_up_is_held_if_it_would_win_and_holds_up_no_other(field, organizer):
     for name in ("Di", "Ed"):
         day.draw(field, f"{day.car(field, **{name: 1}).number}A", "K ?")
     go_ahead(organizer, field)
     pay_and_hide(organizer, field, "1A")
-    assert send(phone(field, 2), card("4A", 1, "2")) == ["counted"]
-    assert send(phone(field, 2), card("5A", 1, "9")) == ["held late"]
+    assert send(phone(field, 2), card("5A", 1, "9"), card("4A", 1, "2")) == ["held late", "counted"]
 
 
 def test_a_missing_card_does_not_let_a_correction_slip_by_and_can_still_be_dealt(field, organizer):
@@ -120,7 +119,8 @@ def test_a_door_prize_never_closes_the_road(hamper, organizer):
     assert correct(hamper, "1A", "5", "3") == ["counted"]
     pay_and_hide(organizer, hamper, "3A")
     assert correct(hamper, "2A", "8", "6") == ["counted"]
-    assert day.places(hamper) == {"1A": (1, "$20"), "2A": (2, "$10"), "3A": (3, "a hamper")}
+    assert correct(hamper, "3A", "2", "7") == ["counted"]
+    assert day.places(hamper) == {"3A": (1, "$20 and a hamper"), "1A": (2, "$10"), "2A": (3, "")}
 
 
 def test_dealers_mend_the_current_tie_break_until_its_prize_is_paid(tied, organizer, dealer):
@@ -140,3 +140,26 @@ def test_dealers_mend_the_current_tie_break_until_its_prize_is_paid(tied, organi
     assert send(dealer, strike(recorded(tied, "2A", "K", 1))) == ["held late"]
     assert mend("3", "9") == ["held late"]
     assert day.places(tied)["1A"] == (1, "$20")
+
+
+def test_a_tie_for_another_prize_is_played_out_and_leaves_a_paid_one_safe(tied, organizer, dealer):
+    day.draw(tied, f"{day.car(tied, Di=1).number}A", "K 3")
+    go_ahead(organizer, tied)
+    day.draw(tied, "1A", "K 5", "K 2", tie_break=1)
+    day.draw(tied, "2A", "K 4", tie_break=1)
+    pay_and_hide(organizer, tied, "1A")
+    PrizeFactory(rally=tied, place=3, amount=500)
+    nine = card("2A", 1, "9", recorded(tied, "2A", "4", 1), tie_break=1, position=2)
+    assert send(dealer, nine) == ["held late"]
+    day.draw(tied, "3A", "K 2", tie_break=1)
+    day.draw(tied, "4A", "K 6", tie_break=1)
+    assert day.places(tied) == {"1A": (1, "$20"), "2A": (2, "$10"), "4A": (3, "$5"), "3A": (4, "")}
+
+
+def test_what_a_strike_takes_out_decides_and_not_the_round_that_it_names(field, organizer, dealer):
+    PrizeFactory(rally=field, kind="worst", goods="a spoon")
+    day.draw(field, f"{day.car(field, Di=1).number}A", "K ?")
+    send(dealer, three := card("4A", 1, "3", checkpoint=2))
+    go_ahead(organizer, field)
+    draw_lot(field, "Worst hand", by=OLIVE)
+    assert send(dealer, strike(three) | {"tie_break": 1}) == ["held late"]

@@ -10,14 +10,15 @@ from django.db.models import prefetch_related_objects
 
 from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
+from checkpoints.draw_log import log_draw, log_knock_ons
 from checkpoints.judging import Due, Judge
-from checkpoints.models import Draw, Source, State
+from checkpoints.models import Draw, Source
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.settled_prizes import could_move_a_settled_prize, moves_a_settled_prize
 from checkpoints.standings import compute_standings, stops_made_up
 from checkpoints.working_copy import WorkingCopy
 from rally.changes import Log, Refused, changing
-from rally.models import LogEntry, Pass, Rally
+from rally.models import Pass, Rally
 from scoring.games import GAMES
 
 MAX_DRAWS = 500  # in one request
@@ -160,8 +161,8 @@ def _record(
         if draw.replaces and blocked and draw.key not in copy.counting:
             judge.place(draw)
             judge.answer(draw)
-        _log(draw, copy, recorder, log)
-    _log_knock_ons(copy, recorder, log)
+        log_draw(draw, copy, recorder, log)
+    log_knock_ons(copy, recorder, log)
     copy.save()
 
     stored = [copy.draws[draft.uuid] for draft in drafts]
@@ -171,44 +172,6 @@ def _record(
         else Answer("refused", Refusal.ID_REUSED)
         for number, (draft, draw) in enumerate(zip(drafts, stored, strict=True))
     ]
-
-
-def _log(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
-    original = copy.draws.get(draw.replaces) if draw.replaces else None
-    subject = original if original and not draw.card else draw
-    detail = f"{subject.card or 'A card'} for {subject.slot_name}"
-    if draw.card and original:
-        detail += f", in place of {original.card} for {original.code} {original.slot_name}"
-    if draw.source != Source.PHONE:
-        detail += f" ({Source(draw.source).label.lower()})"
-    elif subject.stop > 0 and not draw.drawn_at:
-        detail += " (drawn at the finish)"
-    action = "card struck" if not draw.card else "card corrected" if draw.replaces else "card recorded"
-    if draw.answer != State.COUNTED:
-        action = "card held" if draw.answer == State.HELD else "card recorded again"
-    reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
-    player = copy.players.get(subject.code)
-    if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
-        detail += ", drawn for them because they had left"
-    kind = LogEntry.Kind.NEW_CARD if draw.answer == State.COUNTED and draw.card and not draw.replaces else ""
-    log(recorder.by, action, player or subject.code[:20], detail, reason=reason, kind=kind)
-    draw.own_hand = log.entries[-1].own_hand
-    if original and original.code != subject.code:
-        about = copy.players.get(original.code) or original.code[:20]
-        log(
-            recorder.by, "card moved away", about, f"{original.card} for {original.slot_name}, to {draw.code}"
-        )
-
-
-def _log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
-    """A waiting correction that now applies, or a duplicate of a draw that no longer counts."""
-    for draw, before in copy.changes():
-        if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
-            subject = draw if draw.card else next(copy.ancestors(draw), draw)
-            about = copy.players.get(subject.code) or subject.code[:20]
-            reason = Reason(draw.reason).label if draw.reason else "The card that it corrects has arrived"
-            detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
-            log(recorder.by, f"card {draw.state}", about, detail, reason=reason)
 
 
 def _limit_revoked_pass(sent_with: Pass) -> None:

@@ -199,3 +199,15 @@ def test_many_cases_take_no_more_queries_than_one(rally, five, monitor, django_a
     for some in (draws[:1], draws):
         with django_assert_num_queries(3):
             held_cards(rally, some)
+
+
+def test_a_car_has_cards_for_just_as_long_as_one_counts(rally, monitor):
+    ann, bob = (day.car(rally, **{name: 1}).players.get() for name in ("Ann", "Bob"))
+    send(monitor, card(ann.code, 1, "K"))
+    assert rally.cars.with_cards().numbers() == [ann.car.number]
+    mend_draw(rally.draws.get(), player=bob, hand=1, card="K", by=OLIVE, reason="wrong car")
+    assert rally.cars.with_cards().numbers() == [bob.car.number]
+    strike_draw(rally.draws.get(state="counted"), by=OLIVE, reason="never drawn")
+    assert rally.cars.with_cards().numbers() == []
+    undo_decision(rally.decisions.first(), by=OLIVE)
+    assert rally.cars.with_cards().numbers() == [bob.car.number]

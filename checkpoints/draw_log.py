@@ -1,0 +1,46 @@
+"""What the log says of the draws that have just been judged."""
+
+from checkpoints.drafts import Recorder
+from checkpoints.models import Draw, Source, State
+from checkpoints.reasons import Reason
+from checkpoints.working_copy import WorkingCopy
+from rally.changes import Log
+from rally.models import LogEntry
+
+
+def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
+    original = copy.draws.get(draw.replaces) if draw.replaces else None
+    subject = original if original and not draw.card else draw
+    detail = f"{subject.card or 'A card'} for {subject.slot_name}"
+    if draw.card and original:
+        detail += f", in place of {original.card} for {original.code} {original.slot_name}"
+    if draw.source != Source.PHONE:
+        detail += f" ({Source(draw.source).label.lower()})"
+    elif subject.stop > 0 and not draw.drawn_at:
+        detail += " (drawn at the finish)"
+    action = "card struck" if not draw.card else "card corrected" if draw.replaces else "card recorded"
+    if draw.answer != State.COUNTED:
+        action = "card held" if draw.answer == State.HELD else "card recorded again"
+    reason = Reason(draw.answer_reason).label if draw.answer_reason else ""
+    player = copy.players.get(subject.code)
+    if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
+        detail += ", drawn for them because they had left"
+    kind = LogEntry.Kind.NEW_CARD if draw.answer == State.COUNTED and draw.card and not draw.replaces else ""
+    log(recorder.by, action, player or subject.code[:20], detail, reason=reason, kind=kind)
+    draw.own_hand = log.entries[-1].own_hand
+    if original and original.code != subject.code:
+        about = copy.players.get(original.code) or original.code[:20]
+        log(
+            recorder.by, "card moved away", about, f"{original.card} for {original.slot_name}, to {draw.code}"
+        )
+
+
+def log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
+    """A waiting correction that now applies, or a duplicate of a draw that no longer counts."""
+    for draw, before in copy.changes():
+        if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
+            subject = draw if draw.card else next(copy.ancestors(draw), draw)
+            about = copy.players.get(subject.code) or subject.code[:20]
+            reason = Reason(draw.reason).label if draw.reason else "The card that it corrects has arrived"
+            detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
+            log(recorder.by, f"card {draw.state}", about, detail, reason=reason)

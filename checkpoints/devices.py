@@ -10,7 +10,6 @@ from checkpoints.models import Device
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Pass
-from rally.models.plain_sql import insert
 
 _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
 
@@ -25,12 +24,6 @@ def note_contact(sent_with: Pass, name: str, address: str) -> Device:
         device, _ = sent_with.devices.update_or_create(name=name, defaults=values)
         log.changed = True
         return device
-
-
-def note_draws(sent_with: Pass, name: str) -> None:
-    """A new draw reopens its phone."""
-    again = "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE"
-    insert([Device(sent_with_id=sent_with.pk, name=name)], on_conflict=again)
 
 
 def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID]:

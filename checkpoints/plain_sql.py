@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from checkpoints.models import Draw, State
-from rally.models import Rally
-from rally.models.plain_sql import marks, stored
+from checkpoints.models import Device, Draw, State
+from rally.models import Pass, Rally
+from rally.models.plain_sql import insert, marks, stored
 
 
 def related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -> list[Draw]:
@@ -18,3 +18,9 @@ def related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -
         UNION ALL {draws} AND code IN {marks(codes)} AND state <> %s"""
     found = Draw.objects.raw(statement, [rally.pk, *uuids, rally.pk, *uuids, rally.pk, *codes, State.HELD])
     return sorted(found, key=lambda draw: draw.pk)
+
+
+def note_draws(sent_with: Pass, name: str) -> None:
+    """A new draw reopens its phone."""
+    again = "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE"
+    insert([Device(sent_with_id=sent_with.pk, name=name)], on_conflict=again)

@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
-from checkpoints.devices import note_draws
 from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
 from checkpoints.draw_log import log_draw, log_knock_ons
 from checkpoints.judging import Due, Judge
 from checkpoints.models import Draw, Source
+from checkpoints.plain_sql import note_draws
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.settled_prizes import could_move_a_settled_prize, moves_a_settled_prize
 from checkpoints.standings import compute_standings, stops_made_up

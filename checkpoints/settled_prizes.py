@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from checkpoints.standings import Standings
+from checkpoints.standings import Standings, holding_the_worst_hand
 from rally.models import Rally
-from scoring.prizes import worst_hands
 from scoring.rules import PrizeKind
 
 
@@ -45,6 +44,5 @@ def _claims(standings: Standings) -> set[_Claim]:
     placed = [one for one in result.standings if one.place and one.place <= last_paid]
     claims = {_Claim(one.entry.code, one.place, one.level_with) for one in placed}
     if any(prize.kind == PrizeKind.WORST for prize in result.prizes):
-        present = [one for one in result.standings if not one.entry.out]
-        claims |= {_Claim(one.entry.code, None) for one in worst_hands(present)}
+        claims |= {_Claim(code, None) for code in holding_the_worst_hand(result)}
     return claims

@@ -113,7 +113,7 @@ def compute_standings(rally: Rally) -> Standings:
     drawn = Drawn(rally, rules, players)
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
-    if drawn.tied_for_worst and _joined_the_worst(result, drawn.tied_for_worst):
+    if drawn.tied_for_worst and holding_the_worst_hand(result) - drawn.tied_for_worst:
         # A player who wasn't in the hat now has the worst hand too, so the lot is due again.
         entries = [replace(entry, lots=entry.lots - {Prize(PrizeKind.WORST).title}) for entry in entries]
         result = score(entries, rules)
@@ -129,9 +129,10 @@ def compute_standings(rally: Rally) -> Standings:
     return Standings(entries, result, rows)
 
 
-def _joined_the_worst(result: Result, in_the_hat: set[str]) -> bool:
+def holding_the_worst_hand(result: Result) -> set[str]:
+    """Their codes, of those who are still in."""
     present = [standing for standing in result.standings if not standing.entry.out]
-    return any(standing.entry.code not in in_the_hat for standing in worst_hands(present))
+    return {standing.entry.code for standing in worst_hands(present)}
 
 
 def stops_made_up(rally: Rally) -> frozenset[int]:

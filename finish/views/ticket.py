@@ -21,10 +21,8 @@ _GUESSES = 10  # at one car's tickets, from one address
 def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    context: dict[str, object] = {
-        "code": code,
-        "news": ticket_version(rally, code),
-    }  # its poll sends that back
+    # The ticket's poll sends `news` back.
+    context: dict[str, object] = {"code": code, "news": ticket_version(rally, code)}
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         context |= {

@@ -84,7 +84,7 @@ def sheet(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
     _refuse_if_revoked(holder)
     answer: dict[str, Any] = {}
     if name := _device(request.GET.get("device")):
-        answer["closed"] = note_contact(holder, name, _origin(request)).closed
+        answer["closed"] = note_contact(holder, name, _origin(request))
     if request.GET.get("since") == f"{epoch}.{holder.rally.version}":
         return answer | {"unchanged": True}
     return answer | sheet_for(holder)

@@ -12,7 +12,7 @@ from rally.models.plain_sql import AT_ONCE
 
 
 class Families:
-    """The draws with these ids and their families, and what isn't held for these players and theirs."""
+    """The draws with these ids and their families, and what is in or awaits their players' slots."""
 
     def __init__(self, rally: Rally, *, ids: Collection[UUID], codes: Collection[str] = ()) -> None:
         self.rally = rally

@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Iterable
+from datetime import datetime, time
 from uuid import uuid4
 
 from django.utils import timezone
 
 from checkpoints.drafts import Draft, Recorder
-from checkpoints.judging import shut_out
+from checkpoints.entries import shut_out
 from checkpoints.models import SlotKey, Source, State
 from checkpoints.recording import record_draws
 from checkpoints.standings import compute_standings
@@ -22,7 +23,7 @@ def why_shut(checkpoint: Checkpoint) -> str | None:
     rally, now = checkpoint.rally, timezone.now()
     if not checkpoint.unmanned:
         return "This checkpoint has a monitor, who records your cards."
-    if rally.stage == Stage.SIGN_IN:
+    if rally.stage == Stage.SIGN_IN and now < _start(rally):
         return "The rally hasn’t started yet."
     if checkpoint.opens_at and now < rally.moment(checkpoint.opens_at):
         return f"This checkpoint opens at {checkpoint.opens_at:%H:%M} on the day."
@@ -32,16 +33,35 @@ def why_shut(checkpoint: Checkpoint) -> str | None:
     return None
 
 
+def why_not_for(player: Player) -> str | None:
+    """Why no poster deals to this player."""
+    car = player.car
+    if player.withdrawn or car.withdrawn:
+        return "You are withdrawn from this rally. If that is a mistake, tell the organizer."
+    if not car.arrived:
+        return "Your car hasn’t been checked in at the desk. Draw these cards at the finish."
+    if car.back_at:
+        return "Your car is back at the finish. Ask there for any card that you lack."
+    return None
+
+
+def _start(rally: Rally) -> datetime:
+    """From then on a poster deals, even if nobody has pressed Start the rally."""
+    return (
+        rally.moment(rally.start_time)
+        if rally.start_time
+        else datetime.combine(rally.date, time(), rally.zone)
+    )
+
+
 def deal_at_stop(checkpoint: Checkpoint, player: Player) -> None:
     """Once for each slot, however often they scan. A card that was struck is not dealt again."""
     rally = checkpoint.rally
     with changing(rally):
         checkpoint.refresh_from_db(fields=["unmanned", "opens_at", "closes_at", "closed"])
-        player.refresh_from_db(fields=["hands"])
-        if shut := why_shut(checkpoint):
+        player.refresh_from_db()
+        if shut := why_shut(checkpoint) or why_not_for(player):
             raise Refused(shut)
-        if not rally.cars.filter(pk=player.car_id, arrived=True).exists():
-            raise Refused("Your car hasn’t been checked in at the desk. Draw these cards at the finish.")
         earlier = rally.draws.filter(code=player.code, round=0, stop=checkpoint.number)
         had = {draw.key for draw in earlier if draw.source == Source.DEALT or draw.state == State.COUNTED}
         spots = [spot for spot in rally.game_rules.road_spots if spot[0] == checkpoint.number]
@@ -68,11 +88,8 @@ def deal_at_finish(rally: Rally, *, by: Actor, code: str | None = None, tie_brea
 
 def _due(rally: Rally, code: str | None, tie_break: int) -> list[SlotKey]:
     rows = [row for row in compute_standings(rally).rows if code in (None, row.player.code)]
-    if not tie_break and rally.past_cut_off:
-        in_time = {car.number for car in rally.cars.all() if not shut_out(rally, car)}
-        if code and rows and rows[0].player.car not in in_time:
-            raise Refused(f"Car {rows[0].player.car} wasn’t back by the cut-off, so it draws no more cards.")
-        rows = [row for row in rows if row.player.car in in_time]
+    if code and not tie_break and rows and shut_out(rally, rows[0].player):
+        raise Refused(f"Car {rows[0].player.car} wasn’t back by the cut-off, so it draws no more cards.")
     return [key for row in rows for key in row.due_at_the_finish(rally) if key.round == tie_break]
 
 

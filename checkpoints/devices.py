@@ -4,26 +4,35 @@ from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from checkpoints.models import Device
 from rally.actors import Actor
 from rally.changes import changing
-from rally.models import Pass
+from rally.models import Pass, Rally, Role
 
 _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
 
 
-def note_contact(sent_with: Pass, name: str, address: str) -> Device:
-    """A phone has asked for its sheet."""
+def note_contact(sent_with: Pass, name: str, address: str) -> bool:
+    """A phone has asked for its sheet. Gives whether it has closed."""
     known = sent_with.devices.filter(name=name).first()
     if known and known.address == address and timezone.now() - known.last_heard < _NEWS_AFTER:
-        return known
+        return known.closed
+    if not known and sent_with.holder_id and not passes_in_use(sent_with.rally).contains(sent_with):
+        return False
     with changing(sent_with.rally) as log:
         values = {"address": address, "last_heard": timezone.now()}
         device, _ = sent_with.devices.update_or_create(name=name, defaults=values)
         log.changed = True
-        return device
+        return device.closed
+
+
+def passes_in_use(rally: Rally) -> QuerySet[Pass]:
+    """An organizer may only be looking at a sheet, so their own pass is in use once it sends something."""
+    organizers = rally.members.filter(role=Role.ORGANIZER).values("user")
+    return rally.passes.filter(revoked=False).exclude(holder__in=organizers, devices=None)
 
 
 def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID]:

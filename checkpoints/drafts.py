@@ -28,13 +28,14 @@ class Draft(NamedTuple):
     round: int = 0
     replaces: UUID | None = None
     phone_time: datetime | None = None
+    visit: UUID | None = None
 
     @property
     def code(self) -> str:
         return parse_code(self.player) or self.player
 
     def same_as(self, draw: Draw) -> bool:
-        """The phone's time is evidence only, so it isn't compared."""
+        """The phone's time and the visit are evidence only, so they aren't compared."""
         key = (self.code, self.round, self.hand, self.stop, self.position)
         return (key, self.card, self.replaces) == (draw.key, draw.card, draw.replaces)
 
@@ -79,6 +80,7 @@ def read_draft(item: object, *, checkpoint: int | None, suits: bool) -> Draft:
         tie_break,
         replaces,
         _time(item.get("at")),
+        _visit(item.get("visit")),
     )
 
 
@@ -138,3 +140,11 @@ def _time(value: object) -> datetime | None:
     except ValueError:
         return None
     return moment.astimezone(UTC) if moment.tzinfo and 1900 < moment.year < 3000 else None
+
+
+def _visit(value: object) -> UUID | None:
+    """Nor does a visit's id."""
+    try:
+        return UUID(str(value))
+    except ValueError:
+        return None

@@ -36,11 +36,13 @@ def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> Non
 
 
 def log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
-    """A waiting correction that now applies, or a duplicate of a draw that no longer counts."""
+    """A waiting correction that now applies, or a draw that another's coming or going has held or let go."""
     for draw, before in copy.changes():
-        if (before and before[1] == Reason.ORIGINAL_MISSING) or draw.reason == Reason.TWIN_REMOVED:
+        was = before[1] if before else draw.answer_reason
+        if draw.reason != was and draw.state != State.REPLACED:
             subject = draw if draw.card else next(copy.ancestors(draw), draw)
             about = copy.players.get(subject.code) or subject.code[:20]
-            reason = Reason(draw.reason).label if draw.reason else "The card that it corrects has arrived"
+            arrived = was == Reason.ORIGINAL_MISSING
+            freed = "The card that it corrects has arrived" if arrived else "Nothing disagrees with it now"
             detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
-            log(recorder.by, f"card {draw.state}", about, detail, reason=reason)
+            log(recorder.by, f"card {draw.state}", about, detail, reason=draw.get_reason_display() or freed)

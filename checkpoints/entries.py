@@ -1,13 +1,15 @@
 """Turns a rally's slots into the entries that the engine scores."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
-from rally.models import ExtraCard, Rally
+from rally.models import Car, ExtraCard, Rally
 from scoring.cards import STORED, Card
 from scoring.hands import Cell, Entry, Gap, Hand, Spot
-from scoring.rules import EXTRA, REDRAW, Repeats, Rules
+from scoring.rules import EXTRA, REDRAW, Missed, Repeats, Rules
 
 
 class Entrant(NamedTuple):
@@ -22,11 +24,17 @@ class Entrant(NamedTuple):
     car: int
     not_coming_back: bool
     late: bool
+    back_at: datetime | None
 
 
 def entrants(rally: Rally) -> list[Entrant]:
-    fields = (*Entrant._fields[:6], "car__number", "car__not_coming_back", "car__late")
+    fields = (*Entrant._fields[:6], "car__number", "car__not_coming_back", "car__late", "car__back_at")
     return [Entrant(*values) for values in rally.entered().values_list(*fields)]
+
+
+def shut_out(rally: Rally, car: Car | Entrant) -> bool:
+    """Whether the cut-off has closed the finish to this car."""
+    return rally.past_cut_off and (car.late or car.back_at is None)
 
 
 class Drawn:
@@ -52,6 +60,12 @@ class Drawn:
             self.tie_breaks[player][tie_break] = hand
         bought = ExtraCard.objects.filter(player__rally=rally).values_list("player_id", "hand", "swapped")
         self.extras = {(player, hand): swapped for player, hand, swapped in bought}
+        gone_ahead = (
+            rally.players.filter(gave_up=True).values_list("pk", "given_up")
+            if any(player.gave_up for player in players)
+            else []
+        )
+        self.given_up = {player: set(map(tuple, slots)) for player, slots in gone_ahead}
         self.lots: defaultdict[int, set[str]] = defaultdict(set)
         self.tied_for_worst: set[str] = set()  # when its lot was drawn
         for winner in rally.lot_winners.select_related("lot"):
@@ -59,16 +73,15 @@ class Drawn:
             self.tied_for_worst.update(winner.tied)
 
     def entry(self, player: Entrant) -> Entry:
-        gap = Gap.NEVER if player.gave_up or player.not_coming_back else Gap.TO_DRAW
-        size, road = len(self.rules.road_spots), [card or gap for card in self.road[player.pk]]
+        size, road = len(self.rules.road_spots), self.road[player.pk]
         hands = [
-            self._hand(player.pk, 0, number, road[(number - 1) * size : number * size], gap)
+            self._hand(player, 0, number, road[(number - 1) * size : number * size])
             for number in range(1, player.hands + 1)
         ]
         entry = Entry(player.name, hands, player.code, out=self._out(player))
         if player.pk in self.tie_breaks:
             entry.tie_breaks = {
-                tie_break: [self._tie_break_hand(player.pk, tie_break, n) for n in range(1, last + 1)]
+                tie_break: [self._tie_break_hand(player, tie_break, n) for n in range(1, last + 1)]
                 for tie_break, last in self.tie_breaks[player.pk].items()
             }
         if player.pk in self.lots:
@@ -80,17 +93,41 @@ class Drawn:
             return "late"
         return "absent" if self.rally.must_be_present and (player.absent or player.not_coming_back) else ""
 
-    def _tie_break_hand(self, player: int, tie_break: int, number: int) -> Hand:
-        drawn = self.others.get((player, tie_break, number), {})
-        cards = [drawn.get(spot, Gap.TO_DRAW) for spot in self.rules.tie_break_spots]
-        return self._hand(player, tie_break, number, cards, Gap.TO_DRAW)
+    def _tie_break_hand(self, player: Entrant, tie_break: int, number: int) -> Hand:
+        drawn = self.others.get((player.pk, tie_break, number), {})
+        return self._hand(player, tie_break, number, [drawn.get(spot) for spot in self.rules.tie_break_spots])
 
-    def _hand(self, player: int, tie_break: int, number: int, cards: Sequence[Cell], gap: Gap) -> Hand:
-        hand, drawn = Hand(number, cards), self.others.get((player, tie_break, number), {})
-        if (drawn or gap is Gap.NEVER) and self.rules.repeats == Repeats.REDRAW:
+    def _hand(self, player: Entrant, tie_break: int, number: int, cards: Sequence[Cell | None]) -> Hand:
+        drawn = self.others.get((player.pk, tie_break, number), {})
+        gap: Callable[[Spot], Gap]
+        if tie_break or not (player.gave_up or player.not_coming_back):
+            gap = _still_to_draw
+            hand = Hand(number, [card or Gap.TO_DRAW for card in cards])
+        else:
+            gap = partial(self._gap, player, number)
+            hand = Hand(
+                number, [card or gap(spot) for card, spot in zip(cards, self.rules.road_spots, strict=True)]
+            )
+        if (drawn or gap is not _still_to_draw) and self.rules.repeats == Repeats.REDRAW:
             last = max([position for stop, position in drawn if stop == REDRAW], default=0)
-            redraws = [drawn.get((REDRAW, position), gap) for position in range(1, last + 1)]
-            hand.redraws = [*redraws, gap] if gap is Gap.NEVER else redraws
-        if not tie_break and (player, number) in self.extras:
-            hand.extra, hand.swapped = drawn.get((EXTRA, 1), gap), self.extras[player, number]
+            redraws = [drawn.get((REDRAW, at)) or gap((REDRAW, at)) for at in range(1, last + 1)]
+            out_anyway = Gap.NEVER in hand.cards and self.rules.missed != Missed.SHORT
+            no_more = out_anyway or gap((REDRAW, last + 1)) is Gap.NEVER
+            hand.redraws = [*redraws, Gap.NEVER] if no_more else redraws
+        if not tie_break and (player.pk, number) in self.extras:
+            hand.extra, hand.swapped = (
+                drawn.get((EXTRA, 1)) or gap((EXTRA, 1)),
+                self.extras[player.pk, number],
+            )
         return hand
+
+    def _gap(self, player: Entrant, hand: int, spot: Spot) -> Gap:
+        """Only what was missing is given up. A card that has been struck since, or a new redraw, is due."""
+        given_up = self.given_up.get(player.pk)
+        return (
+            Gap.NEVER if player.not_coming_back or not given_up or (hand, *spot) in given_up else Gap.TO_DRAW
+        )
+
+
+def _still_to_draw(spot: Spot) -> Gap:
+    return Gap.TO_DRAW

@@ -1,13 +1,14 @@
 """A phone's draws, handed over as text or a file when it can't reach the server."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from checkpoints.devices import close_device
 from checkpoints.drafts import Recorder
 from checkpoints.models import Source
 from checkpoints.recording import Answer, receive_draws
+from checkpoints.tally import outcomes, tally
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Pass, Rally
@@ -18,7 +19,12 @@ FORMAT = 1
 _NOT_ONE = "This isn’t a phone’s hand-over, or only part of one. Copy all of it, from { to }."
 
 
-def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
+class Taken(NamedTuple):
+    answers: list[Answer]
+    summary: str
+
+
+def take_handover(rally: Rally, text: str, *, by: Actor) -> Taken:
     """The draws keep their ids, so nothing is doubled if the phone gets through later."""
     handed = _read(text)
     if handed.get("rally") != rally.slug:
@@ -35,12 +41,20 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> list[Answer]:
     recorder = Recorder(who, Source.HANDED_OVER, sent_with, device, at_finish=checkpoint is None)
     with changing(rally) as log:
         answers = receive_draws(rally, draws, checkpoint, recorder)
-        if new := sum(answer.new for answer in answers):
-            log(by, "hand-over taken", detail=f"{new} new from {who.name}")
+        stored = [
+            (UUID(d["id"]), a.new) for d, a in zip(draws, answers, strict=True) if a.status != "refused"
+        ]
+        is_new = dict(sorted(stored, key=lambda pair: pair[1]))  # an id may be there twice
+        summary = tally(outcomes(rally, is_new), len(draws) - len(stored))
+        if any(is_new.values()):
+            log(by, "hand-over taken", detail=f"From {who.name}: {summary}")
         if sent_with and handed.get("closed") is True:
-            stored = [UUID(d["id"]) for d, a in zip(draws, answers, strict=True) if a.status != "refused"]
-            close_device(sent_with, device, stored)
-    return answers
+            sent_since = (
+                set(sent_with.draws.filter(device=device).values_list("uuid", flat=True)) - is_new.keys()
+            )
+            if not sent_since:
+                close_device(sent_with, device, is_new.keys())
+    return Taken(answers, summary)
 
 
 def _pass_of(rally: Rally, handed: dict[str, Any]) -> Pass | None:

@@ -9,8 +9,10 @@ from django.db.models import prefetch_related_objects
 from checkpoints.judging import no_such_slot
 from checkpoints.models import Draw, State
 from checkpoints.reasons import Reason
+from checkpoints.visits import Visit
 from checkpoints.working_copy import WorkingCopy
 from rally.models import Player, Rally
+from rally.web.fingerprint import fingerprint
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,43 @@ class HeldCard:
     advice: str
 
 
+@dataclass(frozen=True)
+class HeldVisit:
+    visit: Visit
+    cases: list[HeldCard]  # one for each of its held draws
+
+    @property
+    def cards(self) -> list[tuple[Draw, HeldCard | None]]:
+        by_draw = {case.held.pk: case for case in self.cases}
+        return [(draw, by_draw.get(draw.pk)) for draw in self.visit.draws]
+
+    @property
+    def can_count(self) -> bool:
+        return all(case.can_count for case in self.cases)
+
+    @property
+    def should_count(self) -> bool | None:
+        verdicts = {case.should_count for case in self.cases}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    @property
+    def reasons(self) -> list[str]:
+        return list(dict.fromkeys(case.held.get_reason_display() for case in self.cases))
+
+    @property
+    def advice(self) -> list[str]:
+        return list(dict.fromkeys(case.advice for case in self.cases))
+
+    @property
+    def shown(self) -> str:
+        return seen_as(self.visit.held)
+
+
+def seen_as(draws: Sequence[Draw]) -> str:
+    """A button for several draws carries this, so that it decides only about those that were shown."""
+    return fingerprint([(draw.pk, draw.reason) for draw in draws])
+
+
 def held_cards(rally: Rally, held: Sequence[Draw]) -> list[HeldCard]:
     ids, codes = [draw.uuid for draw in held], [draw.code for draw in held]
     copy = WorkingCopy(rally, ids=ids, codes=codes)
@@ -31,6 +70,22 @@ def held_cards(rally: Rally, held: Sequence[Draw]) -> list[HeldCard]:
         copy = WorkingCopy(rally, ids=ids + corrected, codes=codes)  # to tell when they were first drawn
     prefetch_related_objects(list(copy.players.values()), "car")
     return [_explain(draw, copy) for draw in held]
+
+
+def late_lots(rally: Rally) -> dict[int, list[Draw]]:
+    """By checkpoint, the draws that are held only because they came late, or after a card from the finish."""
+    made_up = {draw.key for draw in rally.draws.filter(drawn_at=0, stop__gt=0, state=State.COUNTED)}
+    held = rally.draws.filter(state=State.HELD, reason__in=[Reason.LATE, Reason.SLOT_TAKEN], drawn_at__gt=0)
+    lots: dict[int, list[Draw]] = {}
+    for draw in held:
+        if draw.reason == Reason.LATE or draw.key in made_up:
+            lots.setdefault(draw.drawn_at, []).append(draw)
+    return dict(sorted(lots.items()))
+
+
+def beats(draw: Draw, rival: Draw) -> bool:
+    """A checkpoint's card beats another from the finish."""
+    return bool(draw.drawn_at) and not rival.drawn_at and draw.card != rival.card
 
 
 def _explain(draw: Draw, copy: WorkingCopy) -> HeldCard:
@@ -64,7 +119,10 @@ _ADVICE: dict[str, tuple[bool | None, str]] = {
     Reason.ORIGINAL_MISSING: (None, "Wait: it applies by itself when the card that it corrects arrives."),
     Reason.OTHER_CHECKPOINT: (None, "Only a card’s own checkpoint can correct it. Ask both monitors."),
     Reason.ALREADY_REPLACED: (None, "The card was corrected twice over. Ask the monitor which is right."),
-    Reason.TWIN_REMOVED: (None, "If the correction was right, this copy has the same mistake. Dismiss it."),
+    Reason.TWIN_REMOVED: (
+        None,
+        "If the change was right, this copy has the same mistake: dismiss it. If not, count it.",
+    ),
 }
 
 _OBSTACLES = {

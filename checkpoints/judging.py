@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from checkpoints.entries import shut_out
 from checkpoints.models import Draw, SlotKey, State
-from checkpoints.reasons import Reason
+from checkpoints.reasons import AWAITING_THE_SLOT, Reason
 from checkpoints.working_copy import WorkingCopy
-from rally.models import Car, Rally
 from scoring.cards import STORED
 from scoring.rules import EXTRA, REDRAW, Extra, Repeats, Rules
 
@@ -16,11 +16,6 @@ class Due(NamedTuple):
 
     stops: Collection[int] = ()  # the checkpoints whose missing cards are made up there
     slots: Collection[SlotKey] = ()  # tie-break cards, redraws and extra cards
-
-
-def shut_out(rally: Rally, car: Car) -> bool:
-    """Whether the cut-off has closed the finish to this car."""
-    return rally.past_cut_off and (car.late or car.back_at is None)
 
 
 def no_such_slot(draw: Draw, copy: WorkingCopy) -> Reason | None:
@@ -44,10 +39,15 @@ def _in_the_rules(draw: Draw, rules: Rules) -> bool:
     return (draw.stop, draw.position) in (rules.tie_break_spots if draw.round else rules.road_spots)
 
 
-class Judge:
-    """With `too_late`, nothing that would change a hand counts."""
+def _awaits_only_its_slot(draw: Draw) -> bool:
+    """A late correction may still have its original to take out."""
+    return draw.reason in AWAITING_THE_SLOT and not (draw.replaces and draw.reason == Reason.LATE)
 
-    def __init__(self, copy: WorkingCopy, due: Due, *, too_late: bool = False) -> None:
+
+class Judge:
+    """With `too_late`, nothing that would change a hand counts. With no `due`, nothing is out of turn."""
+
+    def __init__(self, copy: WorkingCopy, due: Due | None = None, *, too_late: bool = False) -> None:
         self.copy, self.due = copy, due
         self.rally = copy.rally
         self.too_late = too_late or self.rally.published
@@ -90,13 +90,34 @@ class Judge:
             self.copy.mark(draw, State.DUPLICATE)
         elif rival:
             self.copy.mark(draw, State.HELD, Reason.SLOT_TAKEN)
+        elif self._copy_was_changed(draw):
+            self.copy.mark(draw, State.HELD, Reason.TWIN_REMOVED)
         elif reason := self.out_of_turn(draw):
             self.copy.mark(draw, State.HELD, reason)
         else:
             self.copy.mark(draw, State.COUNTED)
 
+    def settle(self) -> None:
+        """Lets go of the held draws that this change has left with nothing to disagree with."""
+        copy = self.copy
+        for key in dict.fromkeys(draw.key for draw, _ in copy.changes()):
+            waiting = [draw for draw in copy.in_slot(key, State.HELD) if _awaits_only_its_slot(draw)]
+            cards = {(draw.card, draw.reason) for draw in waiting}
+            if key not in copy.counting and waiting and cards == {(waiting[0].card, Reason.SLOT_TAKEN)}:
+                self.place(waiting[0])
+            for draw in waiting:
+                if (rival := copy.counting.get(key)) and rival is not draw and rival.card == draw.card:
+                    copy.mark(draw, State.DUPLICATE)
+
+    def _copy_was_changed(self, draw: Draw) -> bool:
+        """As when a paper sheet is typed in after the phone beside it has moved the same cards."""
+        first_record = bool(draw.drawn_at) and not draw.replaces
+        return first_record and any(map(draw.is_copy_of, self.copy.in_slot(draw.key, State.REPLACED)))
+
     def out_of_turn(self, draw: Draw) -> Reason | None:
         """What an organizer may count, having seen what it would change."""
+        if self.due is None:
+            return None
         if self.too_late or (self.rally.road_closed and not draw.round):
             return Reason.LATE
         if draw.drawn_at or draw.key in self.copy.vacated:
@@ -120,7 +141,7 @@ class Judge:
             return
         for earlier in line:
             if earlier.state != State.REPLACED:
-                copy.retire(earlier, State.REPLACED)
+                copy.replace(earlier)
         self.place(draw)
 
     def _cannot_correct(self, draw: Draw, line: list[Draw]) -> Reason | None:
@@ -133,7 +154,11 @@ class Judge:
             return Reason.ALREADY_REPLACED
         if any(other.state == State.COUNTED for other in self.copy.other_corrections(draw)):
             return Reason.ALREADY_REPLACED
-        rounds = [earlier.round for earlier in standing if earlier.state == State.COUNTED]
+        rounds = [
+            earlier.round
+            for earlier in standing
+            if earlier.state == State.COUNTED or self.copy.twin_of(earlier)
+        ]
         # Only the latest round can still be corrected, which is the road until that closes.
         late = rounds and (self.too_late or rounds[0] < self.rally.last_tie_break)
         return Reason.LATE if late else None

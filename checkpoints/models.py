@@ -1,4 +1,5 @@
 from typing import NamedTuple
+from uuid import UUID, uuid5
 
 from django.db import models
 from django.utils import timezone
@@ -6,7 +7,10 @@ from django.utils import timezone
 from checkpoints.reasons import Reason
 from rally.models import DrawnLot, Pass, Player, Rally
 from rally.prizes import mark_lot_drawn
+from scoring.codes import car_number, parse_code
 from scoring.result import stop_name
+
+_VISITS = UUID("5d0c7f4e-2b1a-4c63-8e59-7a3f0b6d9c24")
 
 
 class Source(models.TextChoices):
@@ -27,12 +31,23 @@ class State(models.TextChoices):
     APPLIED = "applied", "Applied"  # a strike that has done its work
 
 
+IN_A_HAND = (State.COUNTED, State.DUPLICATE)
+STANDING = (*IN_A_HAND, State.HELD)  # nobody has taken it out
+
+
 class SlotKey(NamedTuple):
     code: str
     round: int
     hand: int
     stop: int
     position: int
+
+    @property
+    def name(self) -> str:
+        """`hand 2, checkpoint 1`."""
+        parts = [f"tie-break {self.round}"] * bool(self.round) + [f"hand {self.hand}"]
+        parts += [stop_name(self.stop)] * bool(self.stop) + [f"card {self.position}"] * (self.position > 1)
+        return ", ".join(parts)
 
 
 class Draw(models.Model):
@@ -41,6 +56,7 @@ class Draw(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="draws", db_index=False)
     uuid = models.UUIDField()
     replaces = models.UUIDField(null=True)
+    visit = models.UUIDField(null=True)  # shared by the cards that were confirmed together
     given_code = models.CharField(max_length=40, blank=True)
     code = models.CharField(max_length=40, blank=True)  # 7A for 007; as given if that is no code
     round = models.PositiveSmallIntegerField(default=0)  # 0 is the road
@@ -78,10 +94,27 @@ class Draw(models.Model):
 
     @property
     def slot_name(self) -> str:
-        """`hand 2, checkpoint 1`."""
-        parts = [f"tie-break {self.round}"] * bool(self.round) + [f"hand {self.hand}"]
-        parts += [stop_name(self.stop)] * bool(self.stop) + [f"card {self.position}"] * (self.position > 1)
-        return ", ".join(parts)
+        return self.key.name
+
+    @property
+    def car(self) -> int | None:
+        """The number in its code, which no car need have."""
+        return car_number(self.code) if parse_code(self.code) else None
+
+    @property
+    def recorder(self) -> tuple[int | None, str]:
+        """The pass and the phone. All that an organizer types or uploads has neither."""
+        return self.sent_with_id, self.device
+
+    @property
+    def visit_id(self) -> UUID:
+        """For a draw that names no visit, its recorder, place and car stand in."""
+        return self.visit or uuid5(_VISITS, repr((self.recorder, self.drawn_at, self.round, self.car)))
+
+    def is_copy_of(self, other: "Draw") -> bool:
+        """Whether two recorders seem to have written down one card, as a phone and its paper sheet do."""
+        same = (self.key, self.card, self.drawn_at) == (other.key, other.card, other.drawn_at)
+        return same and self.recorder != other.recorder and Source.DEALT not in (self.source, other.source)
 
     @property
     def place_name(self) -> str:
@@ -149,3 +182,11 @@ class LotWinner(models.Model):
     @prize.setter
     def prize(self, title: str) -> None:
         self.lot = mark_lot_drawn(self.rally, title)
+
+
+class AnnouncedPrize(models.Model):
+    """The most that a published result has given a player, so that they can be told if it is corrected."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    amount = models.BigIntegerField()
+    goods = models.JSONField(default=list)

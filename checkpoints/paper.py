@@ -32,8 +32,9 @@ def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
         raise BadInput(f"Type the cards after the code, as in {code} {'KH' if rules.game.suits else 'K'}.")
     if len(cards) > player.hands * each:
         raise BadInput(f"That is {len(cards)} cards, but {player} draws {player.hands * each} here.")
+    visit = uuid4()
     return [
-        Draft(uuid4(), code, n // each + 1, card, checkpoint, n % each + 1)
+        Draft(uuid4(), code, n // each + 1, card, checkpoint, n % each + 1, visit=visit)
         for n, typed in enumerate(cards)
         if typed not in _DASHES and (card := str(parse_card(typed, suits=rules.game.suits)))
     ]

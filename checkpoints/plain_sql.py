@@ -3,20 +3,21 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from checkpoints.models import Device, Draw, State
+from checkpoints.models import Device, Draw
+from checkpoints.reasons import AWAITING_THE_SLOT
 from rally.models import Pass, Rally
 from rally.models.plain_sql import insert, marks, stored
 
 
 def related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -> list[Draw]:
-    """The draws with these ids, those that replace them, and all but the held ones of these players."""
-    uuids = stored(Draw, "uuid", ids)
-    # One part for each index. Asking for "not held" keeps SQLite from choosing the index of states.
+    """The draws with these ids, those that replace them, and those in or waiting for these players' slots."""
+    uuids, reasons = stored(Draw, "uuid", ids), ["", *AWAITING_THE_SLOT]
+    # One part for each index. Asking by reason keeps SQLite from choosing the index of states.
     draws = "SELECT * FROM checkpoints_draw WHERE rally_id = %s"
     statement = f"""{draws} AND uuid IN {marks(ids)}
         UNION ALL {draws} AND replaces IN {marks(ids)}
-        UNION ALL {draws} AND code IN {marks(codes)} AND state <> %s"""
-    found = Draw.objects.raw(statement, [rally.pk, *uuids, rally.pk, *uuids, rally.pk, *codes, State.HELD])
+        UNION ALL {draws} AND code IN {marks(codes)} AND reason IN {marks(reasons)}"""
+    found = Draw.objects.raw(statement, [rally.pk, *uuids, rally.pk, *uuids, rally.pk, *codes, *reasons])
     return sorted(found, key=lambda draw: draw.pk)
 
 

@@ -14,7 +14,11 @@ class Reason(models.TextChoices):
     ORIGINAL_MISSING = "original_missing", "It corrects a card that hasn't arrived yet"
     OTHER_CHECKPOINT = "other_checkpoint", "It corrects a card from another checkpoint"
     ALREADY_REPLACED = "already_replaced", "It corrects a card that was already corrected"
-    TWIN_REMOVED = "twin_removed", "It was recorded twice, and the other record was struck or moved"
+    TWIN_REMOVED = "twin_removed", "It was recorded twice, and the other record was struck, changed or moved"
+
+
+# A draw that is held for one of these is judged again when its slot changes.
+AWAITING_THE_SLOT = (Reason.SLOT_TAKEN, Reason.TWIN_REMOVED, Reason.LATE)
 
 
 class Refusal(models.TextChoices):

@@ -64,6 +64,7 @@ def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
         rally_id=rally.pk,
         uuid=draft.uuid,
         replaces=draft.replaces,
+        visit=draft.visit,
         given_code=draft.player,
         code=draft.code,
         round=draft.round,
@@ -162,6 +163,7 @@ def _record(
             judge.place(draw)
             judge.answer(draw)
         log_draw(draw, copy, recorder, log)
+    judge.settle()
     log_knock_ons(copy, recorder, log)
     copy.save()
 

@@ -1,36 +1,56 @@
 """What an organizer decides about draws: count, move, mend or dismiss. Each can be undone."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from uuid import UUID, uuid4
+from collections.abc import Iterator, Sequence
+from uuid import uuid4
 
+from checkpoints.decisions import deciding
+from checkpoints.decisions import undo_decision as undo_decision  # programs find it here
 from checkpoints.drafts import Draft, Recorder
+from checkpoints.held_cards import beats
 from checkpoints.judging import Judge, no_such_slot
-from checkpoints.models import Decision, Draw, Source, State
+from checkpoints.models import STANDING, Draw, SlotKey, Source, State
 from checkpoints.reasons import Reason
 from checkpoints.recording import new_draw, what_is_due
+from checkpoints.visits import Move
 from checkpoints.working_copy import WorkingCopy
 from rally.actors import Actor
-from rally.changes import Log, Refused, changing
+from rally.changes import Refused, changing
 from rally.models import Player, Rally
 from scoring.cards import parse_card
+from scoring.codes import car_number
 
-_STALE = "That card has changed since this page was shown. Look again."
+_STALE = "Those cards have changed since this page was shown. Look again."
 
 
 def count_draw(draw: Draw, *, by: Actor) -> None:
     """Makes a held draw count. What it clashes with is dismissed, and what it corrects is replaced."""
-    with _deciding(draw.rally, [draw], by, f"Counted {_name(draw)}") as copy:
-        held = _held(copy, draw)
-        _count(copy, held)
-        Judge(copy, what_is_due(copy, copy.descendants(held))).catch_up(held)
+    count_draws([draw], by=by)
+
+
+def count_draws(draws: Sequence[Draw], *, by: Actor) -> None:
+    with deciding(draws[0].rally, draws, by, f"Counted {_names(draws)}") as copy:
+        for held in _with_originals_out(copy, draws):
+            _count(copy, held)
+            Judge(copy, what_is_due(copy, copy.descendants(held))).catch_up(held)
+
+
+def count_late_draws(draws: Sequence[Draw], *, by: Actor) -> None:
+    """Judges them as if they had come in time. One that clashes with a checkpoint's card stays held."""
+    with deciding(draws[0].rally, draws, by, f"Counted what came late from {draws[0].place_name}") as copy:
+        for draw in _with_originals_out(copy, draws):
+            if any(other.state == State.COUNTED for other in copy.family(draw)):
+                copy.mark(draw, State.HELD, Reason.ALREADY_REPLACED)
+                continue
+            if draw.card and (rival := copy.counting.get(draw.key)) and beats(draw, rival):
+                copy.retire(rival, State.DISMISSED)
+            Judge(copy).place(draw)
 
 
 def count_clear_draws(rally: Rally, *, by: Actor) -> int:
     """Counts the draws that were held only for a player or a hand that the desk has since entered."""
     with changing(rally):
         waiting = list(rally.draws.filter(reason__in=[Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT]))
-        with _deciding(rally, waiting, by, "Counted the cards of players who have now signed in") as copy:
+        with deciding(rally, waiting, by, "Counted the cards of players who have now signed in") as copy:
             judge = Judge(copy, what_is_due(copy, waiting))
             for draw in waiting:
                 if not no_such_slot(draw, copy):
@@ -39,13 +59,18 @@ def count_clear_draws(rally: Rally, *, by: Actor) -> int:
 
 
 def dismiss_draw(draw: Draw, *, by: Actor) -> None:
-    with _deciding(draw.rally, [draw], by, f"Dismissed {_name(draw)}") as copy:
-        copy.retire(_held(copy, draw), State.DISMISSED)
+    dismiss_draws([draw], by=by)
+
+
+def dismiss_draws(draws: Sequence[Draw], *, by: Actor) -> None:
+    with deciding(draws[0].rally, draws, by, f"Dismissed {_names(draws)}") as copy:
+        for draw in draws:
+            copy.retire(_held(copy, draw), State.DISMISSED)
 
 
 def strike_draw(draw: Draw, *, by: Actor, reason: str) -> None:
     """Takes a card that counts out of its hand."""
-    with _deciding(draw.rally, [draw], by, f"Struck {_name(draw)}", reason) as copy:
+    with deciding(draw.rally, [draw], by, f"Struck {_name(draw)}", reason) as copy:
         if copy.draws[draw.uuid].state != State.COUNTED:
             raise Refused(_STALE)
         _need_reason(reason)
@@ -56,7 +81,7 @@ def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, re
     """Moves a held or counting draw to another player or hand, or changes its card."""
     card = str(parse_card(card, suits=draw.rally.game_rules.game.suits))
     summary = f"Changed {_name(draw)} to {card} for {player.code} hand {hand}"
-    with _deciding(draw.rally, [draw], by, summary, reason, codes=[player.code]) as copy:
+    with deciding(draw.rally, [draw], by, summary, reason, codes=[player.code]) as copy:
         original = copy.draws[draw.uuid]
         if original.state not in (State.HELD, State.COUNTED):
             raise Refused(_STALE)
@@ -64,64 +89,82 @@ def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, re
             if (player.code, hand, card) == (original.code, original.hand, original.card):
                 raise Refused("That is the card as it stands. Change the player, the hand or the card.")
             _need_reason(reason)
-        draft = Draft(uuid4(), player.code, hand, card, draw.stop, draw.position, draw.round, draw.uuid)
-        mended = new_draw(draw.rally, draft, Recorder(by, Source.ORGANIZER, at_finish=not draw.drawn_at))
-        mended.own_hand = any(one.pk == by.plays_as for one in copy.players.values())
-        copy.add(mended)
+        mended = _correction(copy, original, original.key._replace(code=player.code, hand=hand), card, by)
         rival = copy.counting.get(mended.key)
-        if rival and not any(rival is relative for relative in copy.family(mended)):
+        if rival and rival.card != card and rival not in copy.family(mended):
             raise Refused(f"{player.code} already has {rival.card} for {rival.slot_name}. Strike that first.")
+        _replace_originals(copy, mended)
         _count(copy, mended)
         Judge.answer(mended)
 
 
-def undo_decision(decision: Decision, *, by: Actor) -> None:
-    rally = decision.rally
-    with changing(rally) as log:
-        decision.refresh_from_db(fields=["undone"])
-        if decision.undone:
-            return
-        copy = WorkingCopy(rally, ids=[UUID(uuid) for uuid in decision.changes])
-        steps = [(copy.draws[UUID(uuid)], *states) for uuid, states in decision.changes.items()]
-        if any([draw.state, draw.reason] != after for draw, _, after in steps):
-            raise Refused("Those cards have changed again since. Undo the later change first.")
-        for draw, _, _ in steps:
-            copy.retire(draw, State.DISMISSED)
-        # A duplicate comes back last, when it is known whether the draw that it repeats counts.
-        for draw, before, _ in sorted(steps, key=lambda step: step[1] == [State.DUPLICATE, ""]):
-            if before:
-                _put_back(copy, draw, *before)
-        _log_changes(copy, log, by, f"Undone: {decision.summary}")
-        copy.save()
-        decision.undone = True
-        decision.save(update_fields=["undone"])
+def move_draws(moves: Sequence[Move], *, by: Actor, reason: str = "") -> None:
+    """Moves a visit, or swaps two. A card that lands on another, or in a hand that wasn't bought, is held."""
+    draws = [move.draw for move in moves]
+    summary = "Moved " + "; ".join(f"{_names(some)} to car {car}" for car, some in _by_car(moves).items())
+    with deciding(draws[0].rally, draws, by, summary, reason, [move.to.code for move in moves]) as copy:
+        if any(copy.draws[draw.uuid].state != draw.state or draw.state not in STANDING for draw in draws):
+            raise Refused(_STALE)
+        if any(draw.state == State.COUNTED for draw in draws):
+            _need_reason(reason)
+        if any(other.state in STANDING for draw in draws for other in copy.family(copy.draws[draw.uuid])):
+            raise Refused("A correction of one of these cards is held. Count or dismiss that first.")
+        others = {
+            one.visit_id
+            for draw in draws
+            for one in copy.in_slot(draw.key, State.HELD)
+            if one.card != draw.card
+        }
+        moved = [_correction(copy, copy.draws[draw.uuid], to, draw.card, by) for draw, to in moves]
+        for draw in moved:
+            _replace_originals(copy, draw)
+        for draw in moved:
+            Judge(copy).place(draw)
+            Judge.answer(draw)
+        # A visit that differed from this one had a card in common only by chance.
+        for draw, _ in copy.changes():
+            if (
+                draw.reason == Reason.TWIN_REMOVED
+                and draw.visit_id in others
+                and draw.key not in copy.counting
+            ):
+                copy.mark(draw, State.COUNTED)
 
 
-@contextmanager
-def _deciding(
-    rally: Rally,
-    draws: Collection[Draw],
-    by: Actor,
-    summary: str,
-    reason: str = "",
-    codes: Collection[str] = (),
-) -> Iterator[WorkingCopy]:
-    with changing(rally) as log:
-        copy = WorkingCopy(rally, ids=[draw.uuid for draw in draws], codes=codes)
-        yield copy
-        changes = {str(draw.uuid): [before, [draw.state, draw.reason]] for draw, before in copy.changes()}
-        if changes:
-            rally.decisions.create(summary=summary, by=by.name, changes=changes)
-            _log_changes(copy, log, by, reason)
-            copy.save()
+def _by_car(moves: Sequence[Move]) -> dict[int, list[Draw]]:
+    found: dict[int, list[Draw]] = {}
+    for draw, to in moves:
+        found.setdefault(car_number(to.code), []).append(draw)
+    return found
+
+
+def _correction(copy: WorkingCopy, original: Draw, to: SlotKey, card: str, by: Actor) -> Draw:
+    draft = Draft(uuid4(), to.code, to.hand, card, to.stop, to.position, to.round, original.uuid)
+    draw = new_draw(copy.rally, draft, Recorder(by, Source.ORGANIZER, at_finish=not original.drawn_at))
+    draw.own_hand = any(one.pk == by.plays_as for one in copy.players.values())
+    copy.add(draw)
+    return draw
+
+
+def _replace_originals(copy: WorkingCopy, draw: Draw) -> None:
+    for earlier in copy.ancestors(draw):
+        if earlier.state not in STANDING:
+            continue
+        if draw.source == Source.ORGANIZER:  # who has seen the other copies
+            copy.retire(earlier, State.REPLACED)
+        else:
+            copy.replace(earlier)
+
+
+def _with_originals_out(copy: WorkingCopy, draws: Sequence[Draw]) -> Iterator[Draw]:
+    """The held draws one by one. All that they correct goes first, so two cars' cards can change places."""
+    held = [_held(copy, draw) for draw in draws]
+    for draw in held:
+        _replace_originals(copy, draw)
+    return (draw for draw in held if draw.state == State.HELD)
 
 
 def _count(copy: WorkingCopy, draw: Draw) -> None:
-    if draw.card and (obstacle := no_such_slot(draw, copy)):
-        raise Refused(f"{obstacle.label}. Mend the car’s entry first, or move the card.")
-    for earlier in copy.ancestors(draw):
-        if earlier.state in (State.COUNTED, State.HELD, State.DUPLICATE):
-            copy.retire(earlier, State.REPLACED)
     # One card can have been corrected twice over, and only one correction stands.
     for other in copy.family(draw):
         if other.state == State.COUNTED:
@@ -129,22 +172,11 @@ def _count(copy: WorkingCopy, draw: Draw) -> None:
     if not draw.card:
         copy.mark(draw, State.APPLIED)
         return
-    if rival := copy.counting.get(draw.key):
+    if obstacle := no_such_slot(draw, copy):
+        raise Refused(f"{obstacle.label}. Mend the car’s entry first, or move the card.")
+    if (rival := copy.counting.get(draw.key)) and rival.card != draw.card:
         copy.retire(rival, State.DISMISSED)
-    copy.mark(draw, State.COUNTED)
-
-
-def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
-    rival = copy.counting.get(draw.key)
-    if state == State.COUNTED and no_such_slot(draw, copy) == Reason.NOT_DUE:
-        raise Refused("The rules of the game have changed since, and have no place for that card.")
-    if state == State.COUNTED and rival:
-        raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
-    if state == State.COUNTED and any(other.state == State.COUNTED for other in copy.family(draw)):
-        raise Refused("Another correction of that card has been counted since. Undo that first.")
-    if state == State.DUPLICATE and not (rival and rival.card == draw.card):
-        state, reason = State.HELD, Reason.TWIN_REMOVED
-    copy.mark(draw, state, reason)
+    copy.mark(draw, State.DUPLICATE if draw.key in copy.counting else State.COUNTED)
 
 
 def _held(copy: WorkingCopy, draw: Draw) -> Draw:
@@ -155,13 +187,14 @@ def _held(copy: WorkingCopy, draw: Draw) -> Draw:
 
 def _need_reason(reason: str) -> None:
     if not reason.strip():
-        raise Refused("This card counts. Give a reason for changing it.")
+        raise Refused("That changes a card that counts. Give a reason for it.")
 
 
-def _log_changes(copy: WorkingCopy, log: Log, by: Actor, reason: str) -> None:
-    for draw, _ in copy.changes():
-        about = copy.players.get(draw.code) or draw.code[:20]
-        log(by, f"card {draw.state}", about, f"{draw.card or 'A strike'} for {draw.slot_name}", reason=reason)
+def _names(draws: Sequence[Draw]) -> str:
+    if len(draws) == 1:
+        return _name(draws[0])
+    cards = " ".join(draw.card or "a strike" for draw in draws)
+    return f"{cards} for {' and '.join(dict.fromkeys(draw.code for draw in draws))} at {draws[0].place_name}"
 
 
 def _name(draw: Draw) -> str:

@@ -65,6 +65,8 @@ def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
             "description": description,
             # A car that registered may turn up after the monitor has lost the signal.
             "expected": not (withdrawn or gone) and (arrived or rally.stage == Stage.SIGN_IN),
+            "checked_in": arrived,
+            "withdrawn": withdrawn,
             "back": back_at is not None,
             "players": players[pk],
         }

@@ -8,8 +8,8 @@ from datetime import datetime
 from functools import cached_property
 
 from checkpoints.corrections import Families
-from checkpoints.entries import Drawn, Entrant, entrants
-from checkpoints.models import SlotKey, State
+from checkpoints.entries import Drawn, Entrant, entrants, shut_out
+from checkpoints.models import IN_A_HAND, SlotKey, State
 from rally.changes import is_writing
 from rally.models import Rally
 from rally.setup import rules_of
@@ -41,12 +41,17 @@ class Row:
     def tie_break_contested(self) -> bool:
         return any(tie_break for tie_break, _ in self.contested)
 
+    @property
+    def given_up(self) -> bool:
+        """Whether a card that the organizer went ahead without is still lacking."""
+        return self.player.gave_up and any(hand.short for hand in self.standing.hands)
+
     def due_at_the_finish(self, rally: Rally) -> Iterator[SlotKey]:
         """The cards that a dealer should draw for this player now."""
         code = self.player.code
         if self.standing.entry.out:
             return
-        for hand in self.standing.hands:
+        for hand in () if shut_out(rally, self.player) else self.standing.hands:
             for stop, position in hand.owed:
                 if stop < 0 or stop in self.made_up:
                     yield SlotKey(code, 0, hand.number, stop, position)
@@ -150,7 +155,7 @@ def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:
     if corrections := [uuid for *_, uuid, replaces in held if replaces]:
         families = Families(rally, ids=corrections)
         relatives = (one for uuid in corrections for one in families.family(families.draws[uuid]))
-        hands += [(one.code, one.round, one.hand) for one in relatives if one.state == State.COUNTED]
+        hands += [(one.code, one.round, one.hand) for one in relatives if one.state in IN_A_HAND]
     contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for code, tie_break, hand in hands:
         contested[code].add((tie_break, hand))

@@ -24,18 +24,28 @@ class WorkingCopy(Families):
         self.players = {player.code: player for player in players_with(rally, self.codes)}
         self.counting: dict[SlotKey, Draw] = {}
         self.vacated: set[SlotKey] = set()  # the slots that this change has taken a card out of
-        self._duplicates: defaultdict[SlotKey, list[Draw]] = defaultdict(list)
+        self._by_slot: defaultdict[SlotKey, dict[str, dict[UUID, Draw]]] = defaultdict(dict)  # then by state
         self._before: dict[UUID, Status | None] = {}  # None for a new draw
         for draw in self.draws.values():
             self._file(draw)
 
     def _file(self, draw: Draw) -> None:
+        self._by_slot[draw.key].setdefault(draw.state, {})[draw.uuid] = draw
         if draw.state == State.COUNTED:
             self.counting[draw.key] = draw
-        elif draw.state == State.DUPLICATE:
-            self._duplicates[draw.key].append(draw)
+
+    def in_slot(self, key: SlotKey, state: State) -> list[Draw]:
+        return list(self._by_slot[key].get(state, {}).values())
+
+    def twin_of(self, draw: Draw) -> Draw | None:
+        """The draw that counts for a duplicate, if that is another recorder's copy of the same card."""
+        twin = self.counting.get(draw.key) if draw.state == State.DUPLICATE else None
+        return twin if twin and twin.is_copy_of(draw) else None
 
     def add(self, draw: Draw) -> None:
+        """A correction stays in its original's visit."""
+        if not draw.visit and draw.replaces in self.draws:
+            draw.visit = self.draws[draw.replaces].visit_id
         self._before[draw.uuid] = None
         self._index(draw)
         self._file(draw)
@@ -45,17 +55,22 @@ class WorkingCopy(Families):
         if self.counting.get(draw.key) is draw:
             del self.counting[draw.key]
             self.vacated.add(draw.key)
-        if draw.state == State.DUPLICATE:
-            self._duplicates[draw.key] = [one for one in self._duplicates[draw.key] if one is not draw]
+        del self._by_slot[draw.key][draw.state][draw.uuid]
         draw.state, draw.reason = state, reason
         self._file(draw)
 
-    def retire(self, draw: Draw, state: State) -> None:
+    def retire(self, draw: Draw, state: State, reason: str = "") -> None:
         """Takes a draw out. If it counted, its duplicates may share its mistake, so they are held."""
         if draw.state == State.COUNTED:
-            for duplicate in list(self._duplicates[draw.key]):
+            for duplicate in self.in_slot(draw.key, State.DUPLICATE):
                 self.mark(duplicate, State.HELD, Reason.TWIN_REMOVED)
-        self.mark(draw, state)
+        self.mark(draw, state, reason)
+
+    def replace(self, draw: Draw) -> None:
+        """Its recorder has corrected it. Any other copy is then in doubt, whichever of them arrived first."""
+        if twin := self.twin_of(draw):
+            self.retire(twin, State.HELD, Reason.TWIN_REMOVED)
+        self.retire(draw, State.REPLACED)
 
     def changes(self) -> list[tuple[Draw, Status | None]]:
         """Each draw that is new or stands differently, with how it stood before."""
@@ -76,7 +91,7 @@ class WorkingCopy(Families):
         note_cards({self.players[draw.code].car_id for draw in filled})
         if emptied:
             lost_one = Car.objects.filter(pk__in={self.players[draw.code].car_id for draw in emptied})
-            lost_one.update(has_cards=Exists(Slot.objects.filter(player__car=OuterRef("pk"))))
+            lost_one.exclude(Exists(Slot.objects.filter(player__car=OuterRef("pk")))).forget_cards()
         if any(draw.round for draw in (*emptied, *filled)):
             self.rally.last_tie_break = self.rally.slots.aggregate(last=Max("round", default=0))["last"]
             self.rally.save(update_fields=["last_tie_break"])

@@ -47,9 +47,10 @@ class ConfirmChanges:
 
 
 def _ask(request: HttpRequest, rally: Rally, question: Unconfirmed) -> HttpResponse:
-    list(messages.get_messages(request))  # they tell of what was just rolled back
+    list(messages.get_messages(request))  # they tell of what was just rolled back, so no page shows them
     skipped = ("csrfmiddlewaretoken", _CONFIRMED)
     context = {
+        "messages": [],
         "changes": question.changes[:_SHOWN],
         "more": max(len(question.changes) - _SHOWN, 0),
         "prizes_paid": rally.payments.prizes_held().exists(),

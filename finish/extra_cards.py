@@ -1,6 +1,6 @@
 """An extra card for a fee, sold at the finish."""
 
-from checkpoints.judging import shut_out
+from checkpoints.entries import shut_out
 from checkpoints.models import State
 from checkpoints.standings import compute_standings
 from rally.actors import Actor

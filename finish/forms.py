@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 
 from rally.forms.fields import PlayerField, reason_field
-from rally.models import Method, Rally
+from rally.models import Method, Player, Rally
 from scoring.cards import Card
+from scoring.codes import car_number, parse_code
 from scoring.hands import Played
 from scoring.rules import MAX_HANDS, Extra
 
@@ -67,3 +68,27 @@ class LotForm(forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["winner"] = PlayerField(rally, label="The winner’s code")
+
+
+class DestinationForm(forms.Form):
+    """Gives the players of a car, or one of them."""
+
+    to = forms.CharField(
+        label="The right car’s number",
+        help_text="Or one player’s code, such as 7B.",
+        max_length=20,
+        widget=forms.TextInput({"class": "narrow", "autocomplete": "off"}),
+    )
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rally = rally
+
+    def clean_to(self) -> list[Player]:
+        typed = self.cleaned_data["to"]
+        if not (code := parse_code(typed)):
+            raise forms.ValidationError("Write a car’s number, such as 7, or a player’s code, such as 7B.")
+        in_the_car = self.rally.players.filter(car__number=car_number(code))
+        if not (players := list(in_the_car if typed[-1].isdigit() else in_the_car.filter(code=code))):
+            raise forms.ValidationError(f"Nobody has signed in as {typed}. Check it, or sign them in first.")
+        return [player for player in players if not player.withdrawn] or players

@@ -1,7 +1,7 @@
 """Handing the prizes over. A payout is a payment row, so the cash box follows."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from checkpoints.standings import Standings, compute_standings
 from rally.actors import Actor
@@ -19,6 +19,7 @@ class Payout:
     name: str
     awards: list[Award] = field(default_factory=list)
     payments: list[Payment] = field(default_factory=list)  # since the prize was last taken back
+    settled: bool = True  # while a card, a tie-break or a lot is due, nobody knows what they will keep
 
     @property
     def amount(self) -> int:
@@ -55,12 +56,20 @@ class Payout:
     @property
     def surplus(self) -> int:
         """The cash to ask for, where they keep the rest of their prize."""
-        keeps_the_rest = self.amount and self._keeps_the_goods
+        keeps_the_rest = self.too_much and self.amount and self._keeps_the_goods
         return max(self.paid - self.amount, 0) if keeps_the_rest else 0
 
     @property
     def too_much(self) -> bool:
         """A correction has taken away what was already handed over."""
+        return self.settled and self._has_more_than_won
+
+    @property
+    def in_doubt(self) -> bool:
+        return not self.settled and self._has_more_than_won
+
+    @property
+    def _has_more_than_won(self) -> bool:
         return self.paid > self.amount or not self._keeps_the_goods
 
     @property
@@ -78,7 +87,7 @@ def payouts(rally: Rally, standings: Standings) -> list[Payout]:
     for payment in rally.payments.prizes_held().select_related("player"):
         if player := payment.player:
             found.setdefault(player.code, Payout(player.code, player.name)).payments.append(payment)
-    return list(found.values())
+    return [replace(payout, settled=standings.result.settled) for payout in found.values()]
 
 
 def must_settle_up(car: Car) -> bool:

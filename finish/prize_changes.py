@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from checkpoints.standings import Standings, compute_standings
+from finish.announcements import note_announced
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Rally, Stage
@@ -39,7 +40,7 @@ def change_if_confirmed(rally: Rally, write: Callable[[], T], *, by: Actor, conf
     with changing(rally):
         if not rally.prize_at_stake:
             return Kept(write())
-        version, before = rally.version, compute_standings(rally)
+        version, was_published, before = rally.version, rally.published, compute_standings(rally)
         answer = write()
         rally.refresh_from_db()
         if rally.version == version:
@@ -50,8 +51,12 @@ def change_if_confirmed(rally: Rally, write: Callable[[], T], *, by: Actor, conf
             by.is_organizer and confirmed == question.digest
         ):
             raise question
+        if question.changes and was_published:
+            note_announced(rally, before)
         if question.unsettles:
             move_to(rally, Stage.FINISH, by=by)
+        elif question.changes and rally.published:
+            note_announced(rally, after)
         return Kept(answer, question.unsettles)
 
 

@@ -11,7 +11,10 @@ def mark_back(car: Car, *, by: Actor) -> None:
     rally = car.rally
     with changing(rally) as log:
         back = {"back_at": timezone.now(), "late": rally.past_cut_off, "not_coming_back": False}
-        if Car.objects.filter(pk=car.pk, back_at=None).update(**back, arrived=True, has_left=True):
+        this_car = Car.objects.filter(pk=car.pk)
+        if this_car.filter(back_at=None).update(**back):
+            this_car.mark_seen()
+            this_car.mark_left()
             log(by, "car back", car, "after the cut-off" if back["late"] else "")
 
 

@@ -1,11 +1,15 @@
 """Going ahead with the tie-break, and publishing the result."""
 
+from collections import defaultdict
+
 from checkpoints.standings import compute_standings
+from finish.announcements import note_announced
 from finish.readiness import Readiness, readiness
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import LogEntry, Rally, Stage
+from rally.models import LogEntry, Player, Rally, Stage
 from rally.stages import move_to
+from scoring.result import Missing
 
 USUAL_REASONS = (
     "We have waited long enough",
@@ -26,7 +30,7 @@ def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
         lacking = {code: cards for code, _, cards in still_open.short_of_cards}
         for code, cards in lacking.items():
             log(by, "missing cards given up", code, str(cards), reason=reason)
-        rally.players.filter(code__in=lacking).update(gave_up=True)
+        _give_up(rally, still_open.missing)
         rally.tie_break_open = True
         rally.save(update_fields=["tie_break_open"])
         log(by, "went ahead", detail=still_open.summary or "nothing was open", reason=reason)
@@ -48,9 +52,21 @@ def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str
         move_to(rally, Stage.PUBLISHED, by=by)
         rally.tie_break_open = True
         rally.save(update_fields=["tie_break_open"])
+        note_announced(rally, standings)
         winners = "; ".join(f"{code} {prize}" for code, (_, prize) in standings.outcome.items() if prize)
         detail = f"{winners}. Still open: {still_open.summary}" if still_open.summary else winners
         log(by, "result published", detail=detail, reason=reason, kind=LogEntry.Kind.PUBLISHED)
+
+
+def _give_up(rally: Rally, missing: list[Missing]) -> None:
+    slots: defaultdict[str, list[list[int]]] = defaultdict(list)
+    for card in missing:
+        slots[card.entry.code].append([card.hand, card.stop, card.position])
+    players = [player for player in rally.entered() if player.code in slots]
+    for player in players:
+        player.given_up = (player.given_up if player.gave_up else []) + slots[player.code]
+        player.gave_up = True
+    Player.objects.bulk_update(players, ["gave_up", "given_up"], 200)
 
 
 def _check_open(still_open: Readiness, seen: str, reason: str) -> None:

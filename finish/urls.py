@@ -1,4 +1,4 @@
-from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break
+from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break, visits
 from rally.web.guards import organizer_page, public_page
 
 for_anyone = [
@@ -34,6 +34,11 @@ for_organizers = [
     organizer_page("cards/<int:pk>/dismiss/", review.dismiss_draw),
     organizer_page("cards/<int:pk>/mend/", review.mend_draw),
     organizer_page("cards/<int:pk>/strike/", review.strike_draw),
+    organizer_page("cards/<int:pk>/visit/count/", visits.count_visit),
+    organizer_page("cards/<int:pk>/visit/dismiss/", visits.dismiss_visit),
+    organizer_page("cards/<int:pk>/visit/move/", visits.move_visit),
+    organizer_page("review/late/<int:number>/count/", visits.count_late),
+    organizer_page("review/late/<int:number>/dismiss/", visits.dismiss_late),
     organizer_page("ready/", tie_break.ready),
     organizer_page("ready/go/", tie_break.go_ahead),
     organizer_page("tie-break/", tie_break.tie_break),

@@ -1,5 +1,7 @@
 """The steps of the day, each of which can be undone. Publishing has its own checks, in `finish`."""
 
+from django.db.models import F
+
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Car, Rally, Stage
@@ -12,12 +14,12 @@ def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
             return
         if before == Stage.SIGN_IN:
             # A car that isn't cleared stays at the desk, unless a card shows that it left regardless.
-            cleared = rally.cars.filter(arrived=True, signature__isnull=False, players__withdrawn=False)
-            rally.cars.filter(pk__in=cleared).update(has_left=True)
+            cleared = rally.cars.seen().filter(signature__isnull=False, players__withdrawn=False)
+            rally.cars.filter(pk__in=cleared).mark_left()
         if stage in (Stage.FINISH, Stage.PUBLISHED):
-            rally.cars.filter(arrived=True).update(has_left=True)
+            rally.cars.seen().mark_left()
         if stage == Stage.SIGN_IN:
-            rally.cars.filter(has_cards=False).update(has_left=False)
+            rally.cars.update(has_left=F("has_cards"), left_by_card=F("has_cards"))
         if stage in (Stage.SIGN_IN, Stage.ROAD):
             rally.players.update(gave_up=False)
             rally.tie_break_open = False
@@ -32,5 +34,5 @@ def send_off(car: Car, *, by: Actor) -> None:
         car.refresh_from_db()
         if car.lacks:
             raise Refused(f"{car} isn't cleared to start without {' and '.join(car.lacks)}.")
-        if Car.objects.filter(pk=car.pk, has_left=False).update(has_left=True):
+        if Car.objects.filter(pk=car.pk).mark_left():
             log(by, "car left", car)

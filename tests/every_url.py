@@ -57,6 +57,7 @@ _AUDIENCES = [
         import_roster checkpoints close_checkpoint paper_grid paper_line close_phone upload_sheet handover
         home change_stage leaderboard finish_desk mark_car player mark_absent wait_for_cards deal_missing
         sell_extra_card cancel_extra_card pay_prize take_back_prize review count_clear_draws undo_decision
+        count_visit dismiss_visit move_visit count_late dismiss_late
         count_draw dismiss_draw mend_draw strike_draw ready go_ahead tie_break deal_tie_break draw_lot
         lot_from_a_hat undo_lot result publish big_screen printing print_sheet records treasurer newsletter
         download copy_rally erase_details casino_croupier casino_croupier_deal casino_enter_card
@@ -188,6 +189,7 @@ class BusyRally:
             "phone": Device.objects.all(),
             "decision": rally.decisions.all(),
             "draw": rally.draws.filter(state="held"),
+            "visit": rally.draws.filter(state="held"),
             "lot": rally.prizes.all(),  # no lot was drawn, and the page then leads back
         }
         return next(found.last() for word, found in rows.items() if word in name)

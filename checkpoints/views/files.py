@@ -1,5 +1,7 @@
 """Cards that come as a file or as text: a typed check sheet, or a phone's hand-over."""
 
+from uuid import UUID
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -9,11 +11,10 @@ from django.urls import reverse
 
 from checkpoints.drafts import Recorder
 from checkpoints.handover import take_handover
-from checkpoints.models import Source, State
+from checkpoints.models import Source
 from checkpoints.paper import read_upload
-from checkpoints.reasons import Reason
 from checkpoints.recording import record_draws
-from checkpoints.tally import tally
+from checkpoints.tally import Outcome, outcomes, tally
 from rally.actors import Actor
 from rally.changes import Refused, writing
 from rally.models import Rally
@@ -48,24 +49,29 @@ def upload_sheet(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             drafts = read_upload(rally, form.cleaned_data["file"].read(MAX_BYTES + 1))
             with writing():
                 answers = record_draws(rally, drafts, Recorder(by, Source.UPLOAD))
+                found = outcomes(rally, {d.uuid: a.new for d, a in zip(drafts, answers, strict=True)})
                 if "confirm" in request.POST:
-                    messages.success(request, f"The cards are in: {tally(answers)}.")
+                    messages.success(request, f"The cards are in: {tally(found)}.")
                     return redirect("checkpoints", rally.slug)
+                context |= _preview(rally, found)
                 transaction.set_rollback(True)
-            names = dict(rally.players.values_list("code", "name"))
-            new = [
-                (d, a) for d, a in zip(drafts, answers, strict=True) if a.new and a.status != State.DUPLICATE
-            ]
-            new.sort(key=lambda pair: pair[1].status != State.HELD)
-            context |= {
-                "tally": tally(answers),
-                "cards": [
-                    (d, names.get(d.code, ""), a.reason and Reason(a.reason).label) for d, a in new[:_SHOWN]
-                ],
-                "more": max(len(new) - _SHOWN, 0),
-            }
     template = "_upload_preview.html" if "HX-Request" in request.headers else "upload.html"
     return render(request, f"checkpoints/{template}", context)
+
+
+def _preview(rally: Rally, found: dict[UUID, Outcome]) -> dict[str, object]:
+    """What needs a look comes first."""
+    news = [uuid for uuid, outcome in found.items() if outcome != Outcome.ALREADY_HERE]
+    shown = sorted(news, key=lambda uuid: found[uuid] == Outcome.NEW)[:_SHOWN]
+    draws = {draw.uuid: draw for draw in rally.draws.filter(uuid__in=shown)}
+    names = dict(rally.players.values_list("code", "name"))
+    return {
+        "tally": tally(found),
+        "cards": [(draws[uuid], names.get(draws[uuid].code, ""), found[uuid]) for uuid in shown],
+        "more": len(news) - len(shown),
+        "left_out": Outcome.STRUCK_SINCE in found.values(),
+        "not_seen": rally.cars.filter(arrived_by_card=True).numbers(),
+    }
 
 
 def handover(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -74,7 +80,7 @@ def handover(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             messages.success(
-                request, f"The cards are in: {tally(take_handover(rally, form.handed(), by=by))}."
+                request, f"The cards are in: {take_handover(rally, form.handed(), by=by).summary}."
             )
             return redirect(back)
     intro = (

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from checkpoints.devices import give_up_on
+from checkpoints.devices import give_up_on, passes_in_use
 from checkpoints.models import Device
 from checkpoints.progress import checkpoint_states, stranded_phones
 from rally.actors import Actor
@@ -15,7 +15,7 @@ from rally.web.pages import button, live_page
 
 def checkpoints(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     states = checkpoint_states(rally)
-    passes = list(rally.passes.filter(role=Role.MONITOR, revoked=False))
+    passes = list(passes_in_use(rally).filter(role=Role.MONITOR))
     context = {
         "stops": [
             (state, [one for one in passes if one.checkpoint == state.checkpoint.number]) for state in states

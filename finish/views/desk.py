@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from checkpoints.dealing import deal_at_finish
+from checkpoints.entries import shut_out
 from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Standings, standings_of
 from finish import extra_cards, returns
@@ -20,6 +21,7 @@ from rally.models import Car, ExtraCard, Rally
 from rally.web.pages import button, form_page, live_page, page_of, posted, search_words, showing_refusal
 from rally.web.search import find_cars
 from scoring.money import show_money
+from scoring.rules import EXTRA
 
 
 def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -54,7 +56,7 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
     rally = car.rally
     rows = [standings.by_code[one.code] for one in car.players.all() if one.code in standings.by_code]
     bought = set(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
-    players = []
+    players, closed = [], shut_out(rally, car)
     for row in rows:
         due = [key for key in row.due_at_the_finish(rally) if not key.round]
         mine = {hand for code, hand in bought if code == row.player.code}
@@ -64,11 +66,13 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
                 "row": row,
                 "due": due,
                 "maybe_on_a_phone": sorted({key.stop for key in due} & still_open),
-                "may_buy": may_buy - mine if extra_cards.on_sale(rally) else set(),
-                "may_cancel": mine & {key.hand for key in due},
+                "may_buy": may_buy - mine
+                if extra_cards.on_sale(rally) and not (closed or row.standing.entry.out)
+                else set(),
+                "may_cancel": mine & {hand.number for hand in row.standing.hands if (EXTRA, 1) in hand.owed},
             }
         )
-    return {"car": car, "players": players, "account": account_of(car)}
+    return {"car": car, "players": players, "account": account_of(car), "shut_out": closed}
 
 
 _RETURNS: dict[str, Callable[..., None]] = {

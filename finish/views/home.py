@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from checkpoints.devices import passes_in_use
 from checkpoints.progress import stranded_phones
 from checkpoints.standings import standings_of
 from finish.next_step import next_step
@@ -20,7 +21,7 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     still_open = readiness(rally, standings)
     stages = list(Stage)
     reached = stages.index(Stage(rally.stage))
-    staffed = set(rally.passes.filter(role=Role.MONITOR, revoked=False).values_list("checkpoint", flat=True))
+    staffed = set(passes_in_use(rally).filter(role=Role.MONITOR).values_list("checkpoint", flat=True))
     context = {
         "stages": stages,
         "reached": reached,

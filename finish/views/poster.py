@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from checkpoints.dealing import deal_at_stop, why_shut
+from checkpoints.dealing import deal_at_stop, why_not_for, why_shut
 from checkpoints.models import State
 from finish.wallet import codes_in_wallet
 from rally.changes import Refused
@@ -29,6 +29,8 @@ def scan_stop(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     context = {
         "checkpoint": checkpoint,
         "shut": why_shut(checkpoint),
-        "seats": [(player, drawn, len(drawn) < player.hands * cards) for player, drawn in seats],
+        "seats": [
+            (player, drawn, len(drawn) < player.hands * cards, why_not_for(player)) for player, drawn in seats
+        ],
     }
     return render(request, "finish/ticket/scan_stop.html", context)

@@ -7,10 +7,11 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from checkpoints import review as decisions
-from checkpoints.held_cards import held_cards
+from checkpoints.held_cards import HeldVisit, held_cards, late_lots, seen_as
 from checkpoints.models import State
 from checkpoints.reasons import Reason
 from checkpoints.standings import standings_of
+from checkpoints.visits import visits_of
 from finish.forms import MendForm, ReasonForm
 from rally.actors import Actor
 from rally.models import Rally
@@ -29,12 +30,20 @@ _DECISIONS_SHOWN = 20
 
 def review(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     page = page_of(request, rally.draws.filter(state=State.HELD))
-    found = held_cards(rally, list(page))
+    visits = visits_of(rally, list(page))
+    found = held_cards(rally, [draw for visit in visits for draw in visit.held])
+    cases = {case.held.pk: case for case in found}
     early = (Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT)
     decided = rally.decisions.all()
     context = {
         "page": page,
         "held_cards": found,
+        "visits": [
+            HeldVisit(visit, [cases[draw.pk] for draw in visit.held]) for visit in visits if visit.held
+        ],
+        "late": [
+            (number, draws, seen_as(draws)) for number, draws in late_lots(rally).items() if len(draws) > 1
+        ],
         "some_are_clear": any(
             case.held.reason in early and case.can_count and not case.rival for case in found
         ),
@@ -56,7 +65,7 @@ def player(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResp
 @button
 def count_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     decisions.count_draw(get_object_or_404(rally.draws, pk=pk), by=by)
-    return _just_decided(rally)
+    return just_decided(rally)
 
 
 @button
@@ -68,7 +77,7 @@ def count_clear_draws(request: HttpRequest, rally: Rally, by: Actor) -> str:
 @button
 def dismiss_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     decisions.dismiss_draw(get_object_or_404(rally.draws, pk=pk), by=by)
-    return _just_decided(rally)
+    return just_decided(rally)
 
 
 @button
@@ -86,7 +95,7 @@ def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRes
     if form.is_valid():
         with showing_refusal(form):
             decisions.mend_draw(draw, by=by, **form.cleaned_data)
-            messages.success(request, _just_decided(rally))
+            messages.success(request, just_decided(rally))
             return redirect(back)
     intro = f"{draw.recorded_by} recorded {draw.card} for {draw.code}, {draw.slot_name}. That record is kept."
     return form_page(request, form, "Move or correct a card", "Save", intro=intro, back=back)
@@ -99,11 +108,11 @@ def strike_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpR
     if form.is_valid():
         with showing_refusal(form):
             decisions.strike_draw(draw, by=by, reason=form.cleaned_data["reason"])
-            messages.success(request, _just_decided(rally))
+            messages.success(request, just_decided(rally))
             return redirect(back)
     intro = f"{draw.card} comes out of {draw.code}’s {draw.slot_name}. You can undo that under Held cards."
     return form_page(request, form, "Strike a card", "Strike it", intro=intro, back=back)
 
 
-def _just_decided(rally: Rally) -> str:
+def just_decided(rally: Rally) -> str:
     return f"{rally.decisions.latest('pk').summary}. You can undo that under Held cards."

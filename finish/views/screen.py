@@ -10,17 +10,23 @@ from rally.models import Rally
 from rally.prizes import plan_prizes
 from rally.web.pages import live_page
 
+_LEADERS = 5
+
 
 def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     rows = standings_of(rally).rows if rally.public_leaderboard or rally.published else []
     back = rally.cars.back().count()
     wins = [(row, award) for row in rows for award in row.awards] if rally.published else []
+    placed = [row for row in rows if row.standing.place and rally.public_leaderboard]
+    leaders, states = placed[:_LEADERS], checkpoint_states(rally)
     context = {
-        "states": checkpoint_states(rally),
+        "states": states,
+        "all_in": all(state.drawn >= state.expected for state in states),
         "cars": back + rally.cars.still_out().count(),
         "cars_back": back,
         "plan": plan_prizes(rally),
-        "leaders": [row for row in rows[:5] if row.standing.place and rally.public_leaderboard],
+        "leaders": leaders,
+        "level_too": sum(row.standing.place == leaders[-1].standing.place for row in placed[_LEADERS:]),
         "rounds": rounds(standings_of(rally)) if rally.tie_break_open else [],
         # Places come first, so that the reveal, which runs backwards, ends on the winner.
         "wins": sorted(wins, key=lambda win: not win[1].for_a_place),

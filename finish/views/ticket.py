@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from checkpoints.models import State
 from checkpoints.standings import standings_of
+from finish.announcements import corrected_away
 from finish.ticket_versions import ticket_version
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
@@ -25,9 +26,11 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     context: dict[str, object] = {"code": code, "news": ticket_version(rally, code)}
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
+        row = standings_of(rally).by_code.get(code)
         context |= {
             "player": player,
-            "row": standings_of(rally).by_code.get(code),
+            "row": row,
+            "announced": rally.published and corrected_away(player, row.awards if row else []),
             "account": account_of(player.car),
             "being_corrected": not rally.published
             and rally.tie_break_open

@@ -11,6 +11,7 @@ from checkpoints.dealing import deal_at_finish
 from checkpoints.models import State
 from checkpoints.standings import standings_of
 from finish import lots, settling
+from finish.extra_cards import on_sale
 from finish.forms import GoAheadForm, LotForm, ReasonForm
 from finish.readiness import readiness
 from finish.rounds import rounds
@@ -28,6 +29,7 @@ def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     context = {
         "open": readiness(rally, standings),
         "result": standings.result,
+        "on_sale": on_sale(rally),
         "reasons": settling.USUAL_REASONS,
     }
     return live_page(request, "finish/open/ready.html", context)

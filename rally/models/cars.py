@@ -33,6 +33,23 @@ class CarQuerySet(models.QuerySet["Car"]):
     def with_cards(self) -> Self:
         return self.filter(has_cards=True)
 
+    def seen(self) -> Self:
+        """Checked in by somebody, and not only by a card."""
+        return self.filter(arrived=True, arrived_by_card=False)
+
+    def mark_seen(self) -> int:
+        """Gives the number of cars for which that is news."""
+        return self.exclude(arrived=True, arrived_by_card=False).update(arrived=True, arrived_by_card=False)
+
+    def mark_left(self) -> int:
+        return self.exclude(has_left=True, left_by_card=False).update(has_left=True, left_by_card=False)
+
+    def forget_cards(self) -> None:
+        """Their last card has gone, and with it all that only the cards proved."""
+        self.filter(arrived_by_card=True).update(arrived=False, not_coming_back=False)
+        self.filter(left_by_card=True).update(has_left=False)
+        self.update(has_cards=False, arrived_by_card=False, left_by_card=False)
+
     def numbers(self) -> list[int]:
         return list(self.values_list("number", flat=True))
 
@@ -46,6 +63,9 @@ class Car(models.Model):
     arrived = models.BooleanField(default=True)  # false while it has only registered
     has_left = models.BooleanField(default=False)
     has_cards = models.BooleanField(default=False)  # a card counts for one of its players
+    # Only its cards say that it arrived, or that it left. If they go, so does that.
+    arrived_by_card = models.BooleanField(default=False)
+    left_by_card = models.BooleanField(default=False)
     back_at = models.DateTimeField(null=True)
     late = models.BooleanField(default=False)  # back after the cut-off
     not_coming_back = models.BooleanField(default=False)
@@ -92,6 +112,7 @@ class Player(models.Model):
     withdrawn = models.BooleanField(default=False)
     absent = models.BooleanField(default=False)  # has left the finish
     gave_up = models.BooleanField(default=False)  # the organizer went ahead without their missing cards
+    given_up = models.JSONField(default=list)  # which: each a hand, a stop and a position. With none, all
 
     class Meta:
         ordering = ["car__number", "code"]

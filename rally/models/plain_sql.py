@@ -60,7 +60,8 @@ def note_cards(cars: Collection[int]) -> None:
     """A card is proof that its car turned up and drove off."""
     for some in _in_parts(list(cars)):
         run(
-            f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE
+            f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE,
+                arrived_by_card = arrived_by_card OR NOT arrived, left_by_card = left_by_card OR NOT has_left
             WHERE id IN {marks(some)} AND NOT (arrived AND has_left AND has_cards)""",
             some,
         )

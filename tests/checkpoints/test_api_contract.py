@@ -70,5 +70,5 @@ def test_the_examples_get_the_answers_shown(rally, monitor, path):
 
 def test_the_hand_over_shown_is_taken(rally):
     day.car(rally, number=7, Ann=1)
-    (answer,) = take_handover(rally, json.dumps(examples("Handing over")[0]), by=day.OLIVE)
+    (answer,) = take_handover(rally, json.dumps(examples("Handing over")[0]), by=day.OLIVE).answers
     assert answer.status == "counted"

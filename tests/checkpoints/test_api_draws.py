@@ -91,7 +91,7 @@ def test_sending_an_id_again_stores_nothing_and_gives_the_first_answer(rally, mo
     assert send(monitor, five, king) == ["held slot_taken", "counted"]
     rally.refresh_from_db()
     assert (rally.version, rally.draws.count(), rally.log.count()) == before
-    assert counting(rally) == {}
+    assert counting(rally) == {"1A 1": "5"}
 
 
 @pytest.mark.parametrize("change", [{"card": "Q"}, {"hand": 2}, {"player": "2A"}])

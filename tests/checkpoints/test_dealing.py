@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import cycle
 
 import pytest
@@ -87,12 +87,17 @@ def test_a_poster_deals_only_in_its_hours_in_the_rallys_zone(
     assert rally.draws.count() == (0 if shut else 2)
 
 
+def put_off(rally):
+    move_to(rally, Stage.SIGN_IN, by=OLIVE)
+    change_settings(rally, {"date": rally.date + timedelta(days=2)}, by=OLIVE)
+
+
 @pytest.mark.parametrize(
     ("shut", "cause"),
     [
         (lambda rally: rally.checkpoints.update(unmanned=False), "has a monitor"),
         (lambda rally: rally.checkpoints.update(closed=True), "has closed"),
-        (lambda rally: move_to(rally, Stage.SIGN_IN, by=OLIVE), "hasn’t started"),
+        (put_off, "hasn’t started"),
         (open_tie_break, "has closed"),
     ],
 )

@@ -20,7 +20,7 @@ def handover(sender, *draws, **changes):
 
 
 def take(rally, text):
-    return [(answer.status, answer.new) for answer in take_handover(rally, text, by=day.OLIVE)]
+    return [(answer.status, answer.new) for answer in take_handover(rally, text, by=day.OLIVE).answers]
 
 
 def test_nothing_is_doubled_when_the_phone_gets_through_later(rally, monitor):

@@ -1,0 +1,76 @@
+"""A visit is the cards that were confirmed together for one car. An organizer reviews and moves it whole."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from checkpoints.models import STANDING, Draw, SlotKey, State
+from rally.models import Player, Rally
+
+
+@dataclass(frozen=True)
+class Visit:
+    draws: list[Draw]  # those that stand, in the order of their slots
+
+    @property
+    def first(self) -> Draw:
+        return self.draws[0]
+
+    @property
+    def held(self) -> list[Draw]:
+        return [draw for draw in self.draws if draw.state == State.HELD]
+
+    @property
+    def cards(self) -> list[Draw]:
+        """Without any strike that is held."""
+        return [draw for draw in self.draws if draw.card]
+
+
+class Move(NamedTuple):
+    draw: Draw
+    to: SlotKey
+
+
+def visits_of(rally: Rally, draws: Sequence[Draw]) -> list[Visit]:
+    """The whole visits that these draws belong to, in the order of these draws. One that is out has none."""
+    codes = {f"{draw.car}{letter}" for draw in draws if draw.car for letter in ascii_uppercase}
+    around = rally.draws.filter(code__in=codes | {draw.code for draw in draws}, state__in=STANDING)
+    together: defaultdict[object, list[Draw]] = defaultdict(list)
+    in_slot: Counter[object] = Counter()
+    which = {}
+    for draw in around:
+        # Where recorder and car stand in for the id, a second card in one slot shows a second visit.
+        in_slot[draw.visit_id, draw.key] += 1
+        which[draw.pk] = (draw.visit_id, draw.car or draw.code, in_slot[draw.visit_id, draw.key])
+        together[which[draw.pk]].append(draw)
+    wanted = dict.fromkeys(which[draw.pk] for draw in draws if draw.pk in which)
+    return [Visit(sorted(together[one], key=lambda draw: draw.key)) for one in wanted]
+
+
+def plan_move(draws: Sequence[Draw], players: Sequence[Player], *, swapping: bool = False) -> list[Move]:
+    """Road cards go in order into these players' empty slots or, if those are too few, from their first."""
+    rally = players[0].rally
+    taken = {draw.key for draw in counting_beside(draws, players)} if not swapping else set()
+    moves = [Move(draw, draw.key._replace(code=players[0].code)) for draw in draws if draw.stop <= 0]
+    for stop in {draw.stop for draw in draws if draw.stop > 0}:
+        cards = [draw for draw in draws if draw.stop == stop]
+        positions = [position for its_stop, position in rally.game_rules.road_spots if its_stop == stop]
+        hands = [(player.code, hand + 1) for player in players for hand in range(player.hands)]
+        surplus = [(players[-1].code, players[-1].hands + more + 1) for more in range(len(cards))]
+        bought, not_bought = (
+            [SlotKey(code, 0, hand, stop, position) for code, hand in some for position in positions or [1]]
+            for some in (hands, surplus)
+        )
+        empty = [key for key in bought if key not in taken]
+        moves += map(Move, cards, empty if len(empty) >= len(cards) else bought + not_bought)
+    return sorted(moves, key=lambda move: move.to)
+
+
+def counting_beside(draws: Sequence[Draw], players: Sequence[Player]) -> list[Draw]:
+    """What these players already have from the same stops, apart from these draws."""
+    stops = {(draw.round, draw.stop) for draw in draws}
+    theirs = players[0].rally.draws.filter(code__in=[player.code for player in players], state=State.COUNTED)
+    found = [draw for draw in theirs if (draw.round, draw.stop) in stops and draw not in draws]
+    return sorted(found, key=lambda draw: draw.key)

@@ -1,5 +1,6 @@
 """Moves chips between the seats and the house. The caller holds the table's lock."""
 
+from casino.changes import mark_changed
 from casino.models import Bet, Coup, Seat, Table
 
 
@@ -9,6 +10,7 @@ def settle_bets(table: Table, coup: Coup) -> None:
             seat = bet.seat
             table.bank -= outcome.won
             seat.chips, seat.owed = seat.account.settled(outcome)
+            mark_changed(table, seat)
             seat.save()
             if seat.number is None:  # they left, and then the coup was corrected
                 collect_commission(table, seat)
@@ -20,6 +22,7 @@ def unsettle_bets(table: Table, coup: Coup) -> None:
             seat, restored = bet.seat, bet.seat.account.unsettled(outcome)
             table.bank += seat.chips - restored.chips
             seat.chips, seat.owed = restored
+            mark_changed(table, seat)
             seat.save()
 
 

@@ -1,4 +1,7 @@
-"""Every write to a table happens inside `at_table`, which owns the lock, the transaction and the version."""
+"""Every write to a table happens inside `at_table`, which owns the lock, the transaction and the version.
+
+A write's `seen` is the version that the tap's page showed. Without it, the write acts on things as they are.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,10 +22,30 @@ def at_table(table: Table) -> Iterator[None]:
 
 @contextmanager
 def at_seat(seat: Seat) -> Iterator[Table]:
-    """The same, with the seat read afresh too."""
+    """The same, with the seat read afresh and saved too."""
     with at_table(seat.table):
-        seat.refresh_from_db(fields=["number", "chips", "owed", "borrowed"])
+        seat.refresh_from_db(fields=Seat.CHANGING)
         yield seat.table
+        seat.save(update_fields=Seat.CHANGING)
+
+
+def require_as_seen(row: Table | Seat, seen: int | None) -> None:
+    if seen is not None and seen < row.changed_in:
+        what = "the table" if isinstance(row, Table) else f"{row.name}’s seat"
+        raise Refused(
+            f"That tap changed nothing: it was a repeat, or {what} had changed since the page showed it. "
+            "Check, and tap again if you need to."
+        )
+
+
+def change_as_seen(row: Table | Seat, seen: int | None) -> None:
+    """Refuses a tap that didn't see the row's last change, and makes this write its last change."""
+    require_as_seen(row, seen)
+    mark_changed(row if isinstance(row, Table) else row.table, row)
+
+
+def mark_changed(table: Table, row: Table | Seat) -> None:
+    row.changed_in = table.version + 1  # `at_table` raises the version as the write ends
 
 
 def require_open(table: Table) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from casino.bank import hand_back_uncovered_bets, settle_bets, square_up
-from casino.changes import at_table, require_between_coups, require_shoe
+from casino.changes import at_table, change_as_seen, require_as_seen, require_between_coups, require_shoe
 from casino.engine.coup import OPENING, Side
 from casino.engine.shoe import FULL_SHOE, draw_card, holder_after, is_spent
 from casino.models import Coup, Seat, Table
@@ -13,11 +13,14 @@ from rally.changes import Refused
 from scoring.cards import Card
 
 
-def start_coup(table: Table, *, deal: int, by: Seat | None = None) -> None:
+def start_coup(table: Table, *, deal: int, by: Seat | None = None, seen: int | None = None) -> None:
     """Closes the betting. Without `by`, the croupier deals."""
     with at_table(table):
         if deal < table.next_deal:  # a second tap, or the croupier and the holder both tapped
+            if not table.coup_in_play():
+                require_as_seen(table, seen)
             return
+        change_as_seen(table, seen)
         require_shoe(table)
         require_between_coups(table)
         if by and not table.players_deal:
@@ -50,7 +53,7 @@ def turn_cards(table: Table, now: datetime) -> None:
             table.next_beat_at = beat + timedelta(milliseconds=table.beat_ms * beats)
 
 
-def enter_card(table: Table, card: Card, *, coup_id: int, position: int) -> None:
+def enter_card(table: Table, card: Card, *, coup_id: int, position: int, seen: int | None = None) -> None:
     """A real card. `position` counts the cards before it, so that sending it twice enters it once."""
     with at_table(table):
         require_real_cards(table)
@@ -61,6 +64,7 @@ def enter_card(table: Table, card: Card, *, coup_id: int, position: int) -> None
             raise Refused(f"That coup is over, so the {card.name} wasn’t entered.")
         if position != len(coup.cards):
             raise Refused(f"The cards had changed, so the {card.name} wasn’t entered. Check them and go on.")
+        change_as_seen(table, seen)
         coup.cards.append(str(card))
         coup.save()
         if winner := coup.hands.winner:
@@ -70,6 +74,10 @@ def enter_card(table: Table, card: Card, *, coup_id: int, position: int) -> None
 def require_real_cards(table: Table) -> None:
     if not table.real_cards:
         raise Refused("Card Rally deals this table’s cards, so they can’t be entered, changed or voided.")
+
+
+def cards_left(table: Table) -> int:
+    return len(FULL_SHOE) - len(_dealt(table))
 
 
 def _beat_due(table: Table, now: datetime) -> datetime | None:
@@ -88,6 +96,6 @@ def _settle(table: Table, coup: Coup, winner: Side) -> None:
     table.next_beat_at = None
     if coup.holder:
         table.holder = holder_after(winner, coup.holder, table.taken())
-    if is_spent(len(FULL_SHOE) - len(_dealt(table))):
+    if table.shoe_over or is_spent(cards_left(table)):
         square_up(table)
         table.shoe_over = True

@@ -47,6 +47,7 @@ class Table(models.Model):
     bank = models.BigIntegerField(default=0)  # what the house has won
     closed = models.BooleanField(default=False)
     version = models.PositiveBigIntegerField(default=0)
+    changed_in = models.PositiveBigIntegerField(default=0)  # the version of the last deal, card or ruling
 
     class Meta:
         ordering = ["closed", "-id"]
@@ -91,14 +92,18 @@ class Table(models.Model):
 class Seat(models.Model):
     """One person's place and chips. It outlives their leaving, so that they can come back."""
 
+    CHANGING = ("number", "last_number", "once", "chips", "owed", "borrowed", "changed_in")
+
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(null=True)  # none once they have left
+    last_number = models.PositiveSmallIntegerField(null=True)  # the one that they left
     name = models.CharField(max_length=30)
     token = models.CharField(max_length=40, default=new_token, unique=True)
     once = models.UUIDField(null=True)  # the key of the form that took it
     chips = models.PositiveBigIntegerField()
     owed = models.PositiveBigIntegerField(default=0)
     borrowed = models.PositiveBigIntegerField(default=0)
+    changed_in = models.PositiveBigIntegerField(default=0)  # the table's version at this seat's last change
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_person_per_seat")]

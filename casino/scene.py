@@ -6,18 +6,15 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Exists, OuterRef, Q
 
 from casino.engine import commentary
 from casino.engine import coup as engine
-from casino.engine.chips import CHIP
 from casino.engine.coup import Side
 from casino.engine.shoe import FULL_SHOE
 from casino.models import Bet, Coup, Seat, Table
 from scoring.baccarat import total
 from scoring.cards import Card
-
-LEADERS = 5
 
 
 class Phase(StrEnum):
@@ -151,12 +148,18 @@ class Scene:
 
     @cached_property
     def leaders(self) -> list[Leader]:
-        """Those at the table, and anyone who left it ahead. Equals share a place."""
-        left_ahead = Q(chips__gt=(F("borrowed") + self.table.starting_chips) * CHIP)
-        seats = self.table.seats.filter(Q(number__isnull=False) | left_ahead).order_by("id")
-        ranked = sorted(seats, key=lambda seat: -seat.worth)[:LEADERS]
+        """Everyone who is at the table or has played at it. Equals share a place."""
+        played = Bet.objects.filter(
+            seat=OuterRef("pk"), coup__state__in=[Coup.State.SETTLED, Coup.State.IN_PLAY]
+        )
+        seats = self.table.seats.filter(Q(number__isnull=False) | Exists(played)).order_by("id")
+        ranked = sorted(seats, key=lambda seat: -seat.worth)
         worths = [seat.worth for seat in ranked]
         return [Leader(worths.index(seat.worth) + 1, seat) for seat in ranked]
+
+    @cached_property
+    def gone(self) -> list[Seat]:
+        return list(self.table.seats.filter(number=None).order_by("id"))
 
     @cached_property
     def _play(self) -> engine.Coup:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
+from django.forms import model_to_dict
 
 from casino.bank import square_up
-from casino.changes import at_table, require_between_coups, require_open
+from casino.changes import at_table, change_as_seen, require_between_coups, require_open
 from casino.models import Table
 from rally.changes import Refused, writing
 from rally.models import Rally, Role
@@ -33,34 +34,41 @@ def open_table(user: User, settings: Mapping[str, Any], *, once: UUID | None = N
         )
     with writing():
         if once:
-            return Table.objects.get_or_create(opened_by=user, once=once, defaults=settings)[0]
+            # A form that was gone back to and edited is for another table.
+            key = uuid5(once, repr(sorted(model_to_dict(table, fields=list(settings)).items())))
+            return Table.objects.get_or_create(opened_by=user, once=key, defaults=settings)[0]
         table.save()
     return table
 
 
-def close_table(table: Table) -> None:
+def close_table(table: Table, *, seen: int | None = None) -> None:
     with at_table(table):
+        change_as_seen(table, seen)
         require_between_coups(table)
         square_up(table)
         table.closed = True
 
 
-def reopen_table(table: Table) -> None:
+def reopen_table(table: Table, *, seen: int | None = None) -> None:
     with at_table(table):
+        change_as_seen(table, seen)
         table.closed = False
 
 
-def end_shoe(table: Table, shoe: int) -> None:
+def end_shoe(table: Table, shoe: int, *, seen: int | None = None) -> None:
     """Before its time, as when real cards have run out or been dropped."""
     with at_table(table):
+        change_as_seen(table, seen)
         if shoe == table.shoe:
             require_between_coups(table)
             square_up(table)
             table.shoe_over = True
 
 
-def start_shoe(table: Table) -> None:
+def start_shoe(table: Table, *, seen: int | None = None) -> None:
     with at_table(table):
+        change_as_seen(table, seen)
         require_open(table)
         if table.shoe_over:
+            require_between_coups(table)  # its last coup is being corrected
             table.shoe, table.shoe_over = table.shoe + 1, False

@@ -19,6 +19,7 @@ for_the_croupier = [
     croupier_page("reopen/", croupier.reopen, "casino_reopen"),
     croupier_page("seats/<int:seat_id>/", croupier.seat_details, "casino_seat_details"),
     croupier_page("seats/<int:seat_id>/free/", croupier.free_seat, "casino_free_seat"),
+    croupier_page("seats/<int:seat_id>/give-back/", croupier.give_seat_back, "casino_give_seat_back"),
     croupier_page("seats/<int:seat_id>/lend/", croupier.lend, "casino_lend"),
 ]
 

@@ -15,9 +15,14 @@ def amount(hundredths: int) -> str:
     return show_chips(abs(hundredths))
 
 
-@register.inclusion_tag("casino/_tap.html")
+@register.inclusion_tag("casino/_tap.html", takes_context=True)
 def tap(
-    label: str, name: str, *args: object, look: str = "outline-primary", **fields: object
+    context: template.Context,
+    label: str,
+    name: str,
+    *args: object,
+    look: str = "outline-primary",
+    **fields: object,
 ) -> dict[str, object]:
     """Posts `fields` to one of the table's views. `look` is a Bootstrap colour."""
     action = reverse(name, args=args)
@@ -25,6 +30,6 @@ def tap(
         "label": label,
         "action": action,
         "look": look,
-        "fields": fields,
+        "fields": {**fields, "seen": context["table"].version},
         "id": f"tap{action.replace('/', '-')}",
     }

@@ -20,8 +20,8 @@ def join(request: HttpRequest, table: Table) -> HttpResponse:
     form = SeatForm(posted(request))
     if form.is_valid():
         with showing_refusal(form):
-            seat = take_seat(table, form.cleaned_data["name"], once=form.cleaned_data["once"])
-            request.session[SEATS] = [*remembered, seat.token]
+            seat = take_seat(table, form.cleaned_data["name"], once=form.cleaned_data["once"], own=remembered)
+            request.session[SEATS] = sorted({*remembered, seat.token})
             return redirect(seat)
     mine = list(table.seats.filter(token__in=remembered).order_by("id"))
     if len(mine) == 1 and not form.is_bound and "another" not in request.GET:

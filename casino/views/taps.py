@@ -40,3 +40,8 @@ def number(request: HttpRequest, name: str) -> int:
     if not (text.isdecimal() and len(text) < 10):
         raise BadInput("That tap came from a page that is out of date. Reload it and try again.")
     return int(text)
+
+
+def seen(request: HttpRequest) -> int | None:
+    """The version of the table that the tap's page showed, if it says."""
+    return number(request, "seen") if "seen" in request.POST else None

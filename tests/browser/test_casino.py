@@ -1,9 +1,12 @@
 """Three phones, the croupier and the big screen, on the real server."""
 
+from contextlib import contextmanager
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
+from casino import seating, tables
 from casino.models import Table
 from tests.browser.chromium import PHONE, TV
 from tests.casino import play
@@ -16,6 +19,24 @@ def press(page, name):
 def says(page, *texts):
     for text in texts:
         expect(page.locator("#live")).to_contain_text(text)
+
+
+@contextmanager
+def slow_link(page):
+    """No tap reaches the server until the block ends."""
+    held, slow = [], True
+
+    def hold(route):
+        if slow and route.request.method == "POST":
+            held.append(route)
+        else:
+            route.continue_()
+
+    page.route("**/casino/**", hold)
+    yield
+    slow = False
+    for route in held:
+        route.continue_()
 
 
 def sit(visit, address, name):
@@ -135,7 +156,7 @@ def test_the_croupier_enters_corrects_and_voids_real_cards_on_a_phone(visit, oli
     for part in (".hands", ".keypad"):
         expect(croupier.locator(part)).to_be_in_viewport(ratio=1)
 
-    croupier.locator('[data-key="2"]').dblclick()
+    press(croupier, "2")
     says(croupier, "Banker’s first card")
     expect(croupier.get_by_role("img", name="two")).to_have_css("animation-name", "turn-up")
     croupier.keyboard.type("k29")  # faster than the server answers
@@ -151,6 +172,70 @@ def test_the_croupier_enters_corrects_and_voids_real_cards_on_a_phone(visit, oli
     press(croupier, "Void the coup")
     says(croupier, "That coup is void")
     assert play.purse(ann) == ("1,000", "0")
+    notice = croupier.get_by_text("Put its cards back in the shoe")
+    expect(notice).to_be_visible()
+    press(croupier, "No more bets")
+    expect(notice).to_have_count(0)
+
+
+def test_the_keypad_takes_a_quick_pair_and_names_a_card_that_came_too_late(visit, olive):
+    (table,) = play.table(olive)
+    coup = play.deal(table)
+    croupier = visit(table.get_absolute_url(), PHONE, olive)
+    with slow_link(croupier):
+        croupier.locator('[data-key="K"]').dblclick()
+        croupier.keyboard.type("975")
+    says(croupier, "Player wins, 9 to 7")
+    assert play.fresh(coup).cards == ["K", "K", "9", "7"]
+    expect(croupier.locator("#notice")).to_contain_text("Not sent: the five")
+
+
+def test_the_last_bet_stands_on_a_slow_link_and_one_that_is_lost_says_so(visit, olive):
+    table, ann = play.table(olive, "Ann")
+    phone = visit(ann.get_absolute_url(), PHONE)
+    with slow_link(phone):
+        press(phone, "Bet on Player")
+        press(phone, "Your stake: more")
+        press(phone, "Bet on Banker")
+        press(phone, "Your stake: more")  # set, but never bet
+    says(phone, "Your bet: 20 on Banker")
+
+    phone.context.set_offline(True)
+    press(phone, "Bet on Player")
+    expect(phone.locator("#notice")).to_contain_text("No answer came to “Bet on Player”")
+    play.deal(table)
+    phone.context.set_offline(False)
+    says(phone, "You have 20 on Banker")
+    expect(phone.locator("#notice")).to_contain_text("No answer came")
+
+
+def test_a_bet_made_straight_after_taking_one_back_stands_on_a_slow_link(visit, olive):
+    _, ann = play.table(olive, "Ann")
+    play.bet(ann, player=50)
+    phone = visit(ann.get_absolute_url(), PHONE)
+    with slow_link(phone):
+        press(phone, "Take back")
+        press(phone, "Bet on Banker")
+        expect(phone.get_by_text("Sending…")).to_be_visible()
+    says(phone, "Your bet: 50 on Banker")
+
+
+def test_a_deal_waits_for_the_holders_bet_and_is_not_sent_if_that_is_refused(visit, olive):
+    table, ann = play.table(olive, "Ann")
+    phone = visit(ann.get_absolute_url(), PHONE)
+
+    def bet_and_deal(stake):
+        phone.get_by_label("Your stake", exact=True).fill(stake)
+        with slow_link(phone):
+            press(phone, "Bet on Player")
+            press(phone, "Deal")
+
+    bet_and_deal("501")
+    expect(phone.locator("#notice .alert")).to_contain_text(["outside this table’s", "Not sent: “Deal”"])
+    assert not table.coups.exists()
+    phone.locator("#notice").click()
+    bet_and_deal("50")
+    says(phone, "No more bets. You have 50 on Player")
 
 
 def test_a_full_table_late_in_its_shoe_fits_the_big_screen(visit, olive):
@@ -167,3 +252,18 @@ def test_a_full_table_late_in_its_shoe_fits_the_big_screen(visit, olive):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
         down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
         assert min(across, down) < 1
+
+
+@pytest.mark.parametrize("people", [8, 28, 60])
+def test_the_closing_ranking_fits_the_big_screen(visit, olive, people):
+    (table,) = play.table(olive)
+    coup = play.coup(table, play.TIE)
+    for n in range(people):
+        seat = seating.take_seat(table, f"Wilhelmina Warw {n}")
+        coup.bets.create(seat=seat, player=10)
+        seating.leave(seat)
+    tables.close_table(table)
+    screen = visit(play.url("screen", table.token), TV)
+    expect(screen.locator(".leaders li")).to_have_count(people)
+    for part in (screen.locator(".headline"), screen.locator(".leaders li").last):
+        expect(part).to_be_in_viewport(ratio=0.99)

@@ -97,6 +97,39 @@ def test_voiding_the_last_coup_of_a_shoe_reopens_it_unless_a_new_one_has_started
         corrections.void_coup(table, coup_id=last.pk)
 
 
+def test_a_shoe_that_was_ended_early_stays_ended_through_a_correction_and_a_void(table, ann):
+    play.bet(ann, banker=100)
+    coup = play.coup(table, "4 K 4 7")
+    tables.end_shoe(table, 1)
+    corrections.take_back_card(table, coup_id=coup.pk, position=4)
+    with pytest.raises(Refused, match="A coup is being played"):
+        tables.start_shoe(table)
+    play.enter(table, "9")
+    assert (table.shoe_over, purse(ann)) == (True, ("1,095", "0"))
+    corrections.void_coup(table, coup_id=coup.pk)
+    assert (table.shoe_over, purse(ann)) == (True, ("1,000", "0"))
+
+
+def test_a_spent_shoe_stays_over_when_its_last_coup_is_corrected_to_fewer_cards(table):
+    play.fill_shoe(table, until=28)
+    play.coup(table, "2 K 2 K 5 7")
+    coup = play.coup(table, "2 K 2 K 5 7")
+    assert (table.shoe_over, Scene(table).cards_left) == (True, 16)
+    for position in (6, 5, 4):
+        corrections.take_back_card(table, coup_id=coup.pk, position=position)
+    play.enter(table, "9")
+    assert (table.shoe_over, Scene(table).cards_left) == (True, 18)
+
+
+def test_betting_does_not_reopen_in_a_shoe_that_was_ended(table):
+    coup = play.coup(table, TIE)
+    tables.end_shoe(table, 1)
+    for position in (4, 3, 2, 1):
+        corrections.take_back_card(table, coup_id=coup.pk, position=position)
+    with pytest.raises(Refused, match="This shoe is over"):
+        corrections.reopen_betting(table)
+
+
 def test_betting_closed_too_soon_reopens_with_the_bets_down(table, ann, bob):
     play.bet(ann, player=100)
     play.deal(table)

@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from casino import seating, urls
+from casino import seating, tables, urls
 from casino.models import Table
 from rally.models import Role
 from tests import day
@@ -87,7 +87,7 @@ def test_every_croupiers_address_turns_an_outsider_away(table, ann, other_organi
 
 def test_a_croupier_cannot_reach_another_tables_seat(organizer, olive, ann):
     (other,) = play.table(olive)
-    for name in ("seat_details", "free_seat", "lend"):
+    for name in ("seat_details", "free_seat", "give_seat_back", "lend"):
         assert organizer.post(url(name, other.pk, ann.pk)).status_code == 404
 
 
@@ -145,6 +145,42 @@ def test_the_croupier_frees_a_seat_and_its_phone_offers_it_back(organizer, clien
     assertContains(organizer.post(url("free_seat", table.pk, ann.pk), follow=True), "Seats: 0 of 14")
     assertContains(client.get(ann.get_absolute_url()), "Sit down again")
     assertContains(client.post(url("sit_down", ann.token), headers=HTMX), "Seat 1")
+
+
+def test_the_croupier_finds_a_freed_seat_and_gives_it_back_with_its_chips(organizer, table, ann):
+    play.bet(ann, player=100)
+    play.coup(table, BANKER_WINS)
+    seating.leave(ann)
+    assertContains(organizer.get(table.get_absolute_url()), url("seat_details", table.pk, ann.pk))
+    page = organizer.post(url("give_seat_back", table.pk, ann.pk), follow=True)
+    assertContains(page, "Ann is back in seat 1, with 900 chips.")
+
+
+def test_joining_again_on_the_same_phone_brings_the_chips_back(client, table):
+    join = url("join", table.token)
+    client.post(join, {"name": "Ann"})
+    ann = table.seats.get()
+    play.bet(ann, player=100)
+    play.coup(table, BANKER_WINS)
+    seating.leave(ann)
+    assert client.post(join, {"name": "ann"}).url == ann.get_absolute_url()
+    assert (fresh(ann).number, play.purse(ann)) == (1, ("900", "0"))
+
+
+def test_at_the_close_every_page_ranks_everyone_who_played_on_the_same_figures(organizer, olive):
+    table, *seats = play.table(olive, *"ABCDEFG", starting_chips=70)
+    for n, seat in enumerate(seats, 1):
+        play.bet(seat, player=10 * n)
+    play.coup(table, BANKER_WINS)
+    seating.lend_chips(seats[-1])
+    seating.leave(seats[0])
+    assertContains(organizer.get(url("screen", table.token)), "and 2 more")
+    tables.close_table(table)
+    ranking = [(str(n), name, str(70 - 10 * n)) for n, name in enumerate("ABCDEFG", 1)]
+    for address in (url("screen", table.token), seats[0].get_absolute_url(), table.get_absolute_url()):
+        page = organizer.get(address).text
+        assert re.findall(r'(\d+)</span> <span class="leader-name">(\w)</span> <b>(\d+)', page) == ranking
+    assertNotContains(organizer.get(url("screen", table.token)), "70 chips")
 
 
 def test_the_buttons_on_the_pages_take_a_table_from_its_first_bet_to_closing(organizer, olive):

@@ -67,6 +67,30 @@ def test_leaders_count_commission_share_places_and_keep_whoever_left_ahead(olive
     assert leaders == [(1, "Bob"), (2, "Ann"), (3, "Cy"), (3, "Di")]
 
 
+def test_a_leader_who_is_down_on_the_evening_stays_first_after_leaving(table, ann, bob):
+    play.bet(ann, player=10)
+    play.bet(bob, player=50)
+    play.coup(table, BANKER_WINS)
+    seating.leave(ann)
+    tables.close_table(table)
+    assert [(place, seat.name) for place, seat in Scene(table).leaders] == [(1, "Ann"), (2, "Bob")]
+
+
+def test_someone_who_left_cannot_start_afresh_under_their_name(table, ann):
+    seating.leave(ann)
+    with pytest.raises(Refused, match=r"Ann has left this table.*croupier can give you your seat back"):
+        seating.take_seat(table, "ann")
+
+
+def test_a_seat_comes_back_under_its_own_number_while_that_is_free(table, ann, bob):
+    seating.leave(ann)
+    seating.leave(bob)
+    seating.sit_down_again(bob)
+    seating.take_seat(table, "Cy")
+    seating.sit_down_again(ann)
+    assert [seat.name for seat in table.seated()] == ["Cy", "Bob", "Ann"]
+
+
 def test_closing_squares_up_stops_play_and_can_be_undone(table, ann):
     play.bet(ann, banker=100)
     play.deal(table)

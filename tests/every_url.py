@@ -61,7 +61,8 @@ _AUDIENCES = [
         lot_from_a_hat undo_lot result publish big_screen printing print_sheet records treasurer newsletter
         download copy_rally erase_details casino_croupier casino_croupier_deal casino_enter_card
         casino_take_back_card casino_reopen_betting casino_confirm_void casino_void casino_end_shoe
-        casino_new_shoe casino_close casino_reopen casino_seat_details casino_free_seat casino_lend""",
+        casino_new_shoe casino_close casino_reopen casino_seat_details casino_free_seat casino_lend
+        casino_give_seat_back""",
     ),
 ]
 WHO_MAY = {name: roles for roles, names in _AUDIENCES for name in names.split()}

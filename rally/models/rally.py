@@ -38,6 +38,8 @@ class Rally(models.Model):
     waiver = models.TextField(default=WAIVER, max_length=10_000)
     public_leaderboard = models.BooleanField(default=False)
     short_names = models.BooleanField(default=False)
+    trial = models.BooleanField(default=False)  # a demo, or made only to try things on
+    archived = models.BooleanField(default=False)
 
     # Money is in minor units. An empty passenger's or member's price means that there is none.
     currency = models.CharField(max_length=3, default="USD")
@@ -80,6 +82,11 @@ class Rally(models.Model):
     @property
     def published(self) -> bool:
         return self.stage == Stage.PUBLISHED
+
+    @property
+    def listed(self) -> bool:
+        """Whether the public first page shows it, around its date."""
+        return not (self.trial or self.archived)
 
     @property
     def road_closed(self) -> bool:

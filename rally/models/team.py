@@ -57,11 +57,20 @@ class Pass(Duty):
 
 
 class Invitation(Duty):
-    """A link that gives one account a role, once."""
+    """A link that gives one account a role, once. The row stays, so that a dead link can say why it is."""
+
+    class Ended(models.TextChoices):
+        USED = "used"
+        CANCELLED = "cancelled"
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=40, default=new_token, unique=True)
     made_at = models.DateTimeField(default=timezone.now)
+    form_key = models.UUIDField(null=True)  # a form sent twice makes one link
+    ended = models.CharField(max_length=10, choices=Ended, blank=True)
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     class Meta:
         ordering = ["id"]

@@ -12,7 +12,7 @@ from rally.route.places import Point, Waypoint, metres_between, show_distance
 from rally.route.sketch import Sketch, sketch
 
 START, FINISH = "start", "finish"
-_SAME_PLACE = 150  # metres
+SAME_PLACE = 150  # metres
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,14 @@ class Course:
     def waypoints(self) -> list[Waypoint]:
         return [Waypoint(*waypoint) for waypoint in self.track.waypoints] if self.track else []
 
+    @cached_property
+    def waypoint_at(self) -> dict[Point, Waypoint]:
+        """In the file's order. Of two at one place, the first stands for both."""
+        found: dict[Point, Waypoint] = {}
+        for waypoint in self.waypoints:
+            found.setdefault(waypoint.point, waypoint)
+        return found
+
     @property
     def distance(self) -> str:
         if not (self.track and self.lines):
@@ -96,6 +104,10 @@ class Course:
             Stop(FINISH, "Finish", self.rally.finish_address, at.get(FINISH)),
         ]
 
+    @property
+    def checkpoints(self) -> list[Stop]:
+        return self.stops[1:-1]
+
     @cached_property
     def pins(self) -> list[Pin]:
         """On a round trip the start and the finish share a pin, or one would hide the other."""
@@ -105,7 +117,7 @@ class Course:
             if stop.point
         ]
         start, finish = self.stops[0].point, self.stops[-1].point
-        if start and finish and metres_between(start, finish) < _SAME_PLACE:
+        if start and finish and metres_between(start, finish) < SAME_PLACE:
             return [*pins[1:-1], Pin("S/F", "Start and finish", finish)]
         return pins
 

@@ -8,6 +8,7 @@ from scoring.errors import BadInput
 from scoring.spreadsheet import MAX_BYTES
 
 MAX_DIRECTIONS = 20_000
+_BOX = "pin-"  # and then the stop's key
 
 
 class BytesField(forms.FileField):
@@ -44,25 +45,6 @@ class RouteForm(forms.Form):
     )
 
 
-class TickForm(forms.Form):
-    def __init__(self, course: Course, *args: Any) -> None:
-        super().__init__(*args)
-        # By position, so that a form from before another upload can't tick the wrong ones.
-        self.waypoints = {str(waypoint.point): waypoint for waypoint in reversed(course.waypoints)}
-        places = dict.fromkeys(str(waypoint.point) for waypoint in course.waypoints)
-        self.fields["ticked"] = forms.MultipleChoiceField(
-            label="Which waypoints are checkpoints?",
-            choices=[(place, self.waypoints[place].name or place) for place in places],
-            initial=[str(stop.point) for stop in course.stops if stop.checkpoint],
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={"invalid_choice": "The GPX file has changed. Tick them again."},
-        )
-
-    def ticked(self) -> list[Waypoint]:
-        return [self.waypoints[place] for place in dict.fromkeys(self.cleaned_data["ticked"])]
-
-
 class PointField(forms.CharField):
     def clean(self, value: Any) -> Point | None:
         try:
@@ -71,11 +53,25 @@ class PointField(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-class PinsForm(forms.Form):
-    prefix = "pin"
+class StopsForm(forms.Form):
+    """One form, so that saving the places saves the ticks too."""
 
     def __init__(self, course: Course, *args: Any) -> None:
         super().__init__(*args)
+        # By position, so that a form from before another upload can't tick the wrong ones.
+        self.waypoints = {str(point): waypoint for point, waypoint in course.waypoint_at.items()}
+        self.fields["ticked"] = forms.MultipleChoiceField(
+            label="Which waypoints are checkpoints?",
+            help_text=(
+                "If you just tick, they fill the checkpoints that have no place, in the order that cars "
+                "reach them. Players never see the others."
+            ),
+            choices=[(place, str(waypoint)) for place, waypoint in self.waypoints.items()],
+            initial=[str(stop.point) for stop in course.checkpoints if stop.point in course.waypoint_at],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": "The GPX file has changed. Tick them again."},
+        )
         for stop in course.stops:
             pinned = course.route.pins.get(stop.key)
             end = course.ends.get(stop.key)
@@ -86,10 +82,24 @@ class PinsForm(forms.Form):
                 "data-name": stop.name,
                 "data-otherwise": str(end or ""),
             }
-            self.fields[stop.key] = PointField(
+            self.fields[_BOX + stop.key] = PointField(
                 label=stop.name,
                 max_length=100,
                 required=False,
                 initial=str(Point(*pinned)) if pinned else "",
                 widget=forms.TextInput(attrs),
             )
+
+    def boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(_BOX)]
+
+    def mistyped(self) -> bool:
+        return any(box.errors for box in self.boxes())
+
+    def moved(self) -> dict[str, Point | None]:
+        """A checkpoint that was added since the page was shown has no box, and so stays."""
+        edited = (box.name for box in self.boxes() if box.name in self.changed_data and box.name in self.data)
+        return {name.removeprefix(_BOX): self.cleaned_data[name] for name in edited}
+
+    def ticks(self) -> list[Waypoint]:
+        return [self.waypoints[place] for place in dict.fromkeys(self.cleaned_data["ticked"])]

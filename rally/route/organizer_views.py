@@ -1,5 +1,7 @@
 """The pages on which the organizer sets the route and the logo."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,27 +11,39 @@ from rally.models import Rally
 from rally.models.route import Picture, Track
 from rally.route import editing
 from rally.route.course import Course
-from rally.route.forms import LogoForm, PinsForm, RouteForm, TickForm
+from rally.route.forms import LogoForm, RouteForm, StopsForm
 from rally.route.maps import map_context
+from rally.route.marking import mark_stops
 from rally.route.tiles import shows_tiles
 from rally.web.pages import button, posted, showing_refusal
 from scoring.errors import BadInput
 
+_LEADS_TO = {"stops": "place_stops", "preview": "route"}
+
 
 @shows_tiles
 def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    """Every button on the page saves the form, and `then` says what else it does."""
     form = RouteForm(
         posted(request), request.FILES or None, initial={"directions": Course(rally).route.directions}
     )
     if form.is_valid():
         gpx, picture = form.cleaned_data["gpx"], form.cleaned_data["picture"]
+        then = request.POST.get("then", "")
         editing.write_directions(rally, form.cleaned_data["directions"], by=by)
+        # Before the uploads, since the button was for the file that the page showed.
+        if then in ("remove_gpx", "restore_gpx"):
+            messages.success(request, _remove_gpx(rally, by, undo=then == "restore_gpx"))
+        if then in ("remove_picture", "restore_picture"):
+            undo = then == "restore_picture"
+            messages.success(request, _remove_picture(rally, by, Picture.Kind.MAP, undo=undo))
         with showing_refusal(form):
             if picture:
                 editing.upload_picture(rally, Picture.Kind.MAP, picture, by=by)
             found = editing.upload_gpx(rally, gpx, by=by) if gpx else ""
-            messages.success(request, f"The route is saved. {found}")
-            return redirect("place_stops" if gpx else "edit_route", rally.slug)
+            if form.has_changed() or not then:
+                messages.success(request, f"The route is saved. {found}")
+            return redirect(_LEADS_TO.get(then, "place_stops" if gpx else "edit_route"), rally.slug)
     context = {
         "form": form,
         "gpx_removed": Track.objects.filter(rally=rally, removed=True).exists(),
@@ -42,20 +56,14 @@ def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 @shows_tiles
 def place_stops(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     course = Course(rally)
-    sent = request.POST.get("form")
-    ticks = TickForm(course, request.POST if sent == "ticks" else None)
-    pins = PinsForm(course, request.POST if sent == "pins" else None)
-    if ticks.is_valid():
-        with showing_refusal(ticks):
-            in_order = enumerate(editing.tick_checkpoints(rally, ticks.ticked(), by=by), start=1)
-            told = [f"Checkpoint {number} is at {one.name or one.point}." for number, one in in_order]
-            messages.success(request, " ".join(told) or "No waypoint is a checkpoint.")
-            return redirect("place_stops", rally.slug)
-    if pins.is_valid():
-        editing.place_pins(rally, pins.cleaned_data, by=by)
-        messages.success(request, "The places are saved, and players see them on the map.")
-        return redirect("edit_route", rally.slug)
-    return render(request, "rally/route/stops.html", {"ticks": ticks, "pins": pins, **map_context(course)})
+    form = StopsForm(course, posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            mark_stops(rally, form.moved(), form.ticks(), by=by)
+            told = ["The places are saved, and players see them on the map.", *_waypoints_used(Course(rally))]
+            messages.success(request, " ".join(told))
+            return redirect("edit_route", rally.slug)
+    return render(request, "rally/route/stops.html", {"form": form, **map_context(course)})
 
 
 def edit_logo(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -72,18 +80,31 @@ def edit_logo(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 @button
 def remove_gpx(request: HttpRequest, rally: Rally, by: Actor) -> str:
-    undo = "undo" in request.POST
-    editing.set_gpx_removed(rally, not undo, by=by)
-    return "The GPX file is back." if undo else "The GPX file is removed."
+    return _remove_gpx(rally, by, undo="undo" in request.POST)
 
 
 @button
 def remove_picture(request: HttpRequest, rally: Rally, by: Actor) -> str:
     if request.POST.get("kind") not in Picture.Kind.values:
         raise BadInput("There is no such picture.")
-    kind, undo = Picture.Kind(request.POST["kind"]), "undo" in request.POST
+    return _remove_picture(rally, by, Picture.Kind(request.POST["kind"]), undo="undo" in request.POST)
+
+
+def _remove_gpx(rally: Rally, by: Actor, *, undo: bool) -> str:
+    editing.set_gpx_removed(rally, not undo, by=by)
+    return "The GPX file is back." if undo else "The GPX file is removed."
+
+
+def _remove_picture(rally: Rally, by: Actor, kind: Picture.Kind, *, undo: bool) -> str:
     editing.set_picture_removed(rally, kind, not undo, by=by)
     return f"The {kind.label} is {'back' if undo else 'removed'}."
+
+
+def _waypoints_used(course: Course) -> Iterator[str]:
+    for stop in course.checkpoints:
+        if stop.point and (waypoint := course.waypoint_at.get(stop.point)):
+            own_name = f", and keeps the name {stop.place}" if stop.place not in ("", waypoint.name) else ""
+            yield f"{stop.name} is at {waypoint}{own_name}."
 
 
 def _stored(rally: Rally, kind: Picture.Kind) -> Picture | None:

@@ -27,6 +27,9 @@ class Waypoint(NamedTuple):
     latitude: float
     longitude: float
 
+    def __str__(self) -> str:
+        return self.name or str(self.point)
+
     @property
     def point(self) -> Point:
         return Point(self.latitude, self.longitude)

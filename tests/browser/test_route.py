@@ -6,10 +6,11 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from rally.route.course import Course
-from rally.route.editing import tick_checkpoints, upload_gpx
+from rally.route.editing import upload_gpx
+from rally.route.marking import mark_stops
 from tests.browser.chromium import PHONE
 from tests.day import OLIVE, url
-from tests.rally.route.files import DRIVE, plain_picture
+from tests.rally.route.files import DRIVE, SECOND_DRIVE, plain_picture
 from tests.servers import Server, url_of_test_database
 
 
@@ -21,10 +22,9 @@ def test_the_organizer_ticks_one_checkpoint_and_clicks_another_and_players_see_b
     page.get_by_label("GPX file").set_input_files({"name": "a.gpx", "mimeType": "text/xml", "buffer": file})
     page.get_by_role("button", name="Save the route").click()
     page.get_by_label("<b>Mill").check()
-    page.get_by_role("button", name="Use the ticked waypoints").click()
     expect(page.get_by_role("radio", name="Checkpoint 2")).to_be_checked()
     page.locator("#map").click()
-    expect(page.locator("#map .pin")).to_have_text(["S", "1", "2", "F"])
+    expect(page.locator("#map .pin")).to_have_text(["S", "2", "F"])
     page.get_by_role("button", name="Save the places").click()
     expect(page.get_by_text("The places are saved")).to_be_visible()
     assert Course(rally).stops[2].point == pytest.approx((44.1, -72), abs=0.002)
@@ -36,6 +36,39 @@ def test_the_organizer_ticks_one_checkpoint_and_clicks_another_and_players_see_b
     expect(phone.locator("#map path.road")).to_be_attached()
     phone.get_by_title("Checkpoint 1").click()
     expect(phone.locator(".leaflet-popup")).to_have_text("Checkpoint 1: <b>Mill")
+
+
+def test_nothing_typed_or_ticked_is_lost_and_each_tick_goes_where_it_was_meant(server, visit, olive, rally):
+    def save():
+        page.get_by_role("button", name="Save the places").click()
+        expect(page.get_by_text("The places are saved")).to_be_visible()
+        return [stop.place for stop in Course(rally).stops[1:-1]]
+
+    upload_gpx(rally, DRIVE, by=OLIVE)
+    page = visit(url("edit_route", rally), user=olive)
+    page.get_by_label("Directions").press_sequentially("Left")
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_text("Larger map").click()
+    page.get_by_text("Mark the checkpoints").click()
+    expect(page.get_by_role("radio", name="Checkpoint 1")).to_be_checked()
+    assert Course(rally).steps == ["Left"]
+    page.get_by_role("checkbox", name="Old bridge").check()
+    page.get_by_role("checkbox", name="Cider mill").check()
+    assert save() == ["Cider mill", "Old bridge"]
+
+    page.goto(url("place_stops", rally))
+    page.get_by_role("radio", name="Checkpoint 2").check()
+    page.get_by_role("checkbox", name="My house").check()
+    expect(page.get_by_role("checkbox", name="Old bridge")).not_to_be_checked()
+    assert save() == ["Cider mill", "My house"]
+
+    upload_gpx(rally, SECOND_DRIVE, by=OLIVE)
+    page.goto(url("place_stops", rally))
+    page.get_by_role("checkbox", name="Ford").check()
+    page.get_by_role("button", name="Save the places").click()
+    expect(page.get_by_text("Which checkpoint is Ford for?")).to_be_visible()
+    page.get_by_role("radio", name="Checkpoint 2").check()
+    assert save() == ["Cider mill", "Ford"]
 
 
 @pytest.fixture
@@ -63,7 +96,7 @@ def tile_server():
 def test_the_tile_server_is_told_the_origin_and_never_the_path(server, visit, rally, tile_server):
     address, referrers = tile_server
     upload_gpx(rally, DRIVE, by=OLIVE)
-    tick_checkpoints(rally, Course(rally).waypoints[:1], by=OLIVE)
+    mark_stops(rally, {}, Course(rally).waypoints[:1], by=OLIVE)
     same = {"DATABASE_URL": url_of_test_database(), "CARDRALLY_SECRET_KEY": settings.SECRET_KEY}
     with Server(CARDRALLY_TILE_URL=address, **same) as tiled:
         page = visit(tiled.url + url("route", rally))

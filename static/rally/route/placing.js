@@ -3,35 +3,71 @@ import { openMap, pin, text } from "./map.js";
 
 const form = document.getElementById("placing");
 const boxes = [...form.querySelectorAll("[data-sign]")];
+const checkpoints = boxes.filter((box) => Number(box.dataset.sign));
+const ticks = [...form.querySelectorAll("[name=ticked]")];
 const waypoints = JSON.parse(document.getElementById("waypoints").textContent);
 const map = openMap(waypoints.map(([, ...point]) => point));
 const markers = L.layerGroup().addTo(map);
+let chosenByHand = null;
 
 const choices = boxes.map((box) => {
   const radio = Object.assign(document.createElement("input"), { type: "radio", name: "stop", id: `choose-${box.name}`, className: "form-check-input" });
   const label = Object.assign(document.createElement("label"), { htmlFor: radio.id, textContent: box.dataset.name });
   const key = text("", "form-check me-1");
+  radio.addEventListener("click", () => (chosenByHand = box));
   key.append(radio, label);
   document.getElementById("choices").append(key);
   return radio;
 });
 
+const chosen = () => boxes[choices.findIndex((radio) => radio.checked)];
+const boxAt = (tick) => checkpoints.find((box) => box.value === tick.value);
+/** Ticks for no checkpoint in particular. The server numbers those. */
+const looseTicks = () => ticks.filter((tick) => tick.checked && !boxAt(tick));
+
 function chooseNext() {
-  const next = boxes.findIndex((box) => Number(box.dataset.sign) && !box.value);
-  choices.forEach((radio, index) => { radio.checked = index === next; });
+  const next = checkpoints.filter((box) => !box.value)[looseTicks().length];
+  choices.forEach((radio, index) => { radio.checked = boxes[index] === next; });
+  chosenByHand = null;
+}
+
+/** A waypoint is ticked when a checkpoint comes to it, and unticked when that leaves. */
+function matchTicks() {
+  for (const tick of ticks) {
+    const [box, label] = [boxAt(tick), tick.labels[0]];
+    if (box || label.dataset.stop) tick.checked = Boolean(box);
+    if (box) label.dataset.stop = box.dataset.name;
+    else delete label.dataset.stop;
+  }
+}
+
+function fill(box, place) {
+  box.value = place;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  say(`${box.dataset.name} is ${place ? "marked" : "off the map"}. Save the places when you have done them all.`);
+  matchTicks();
+  drawPins();
 }
 
 function put(box, latlng) {
   const { lat, lng } = latlng.wrap();
-  box.value = `${lat.toFixed(5)}, ${lng.toFixed(5)}`;
-  say(`${box.dataset.name} is marked. Save the places when you have done them all.`);
-  drawPins();
+  fill(box, `${lat.toFixed(5)}, ${lng.toFixed(5)}`);
 }
 
 function putChosen({ latlng }) {
-  const box = boxes[choices.findIndex((radio) => radio.checked)];
-  if (!box) return say("First choose a stop, above the map.");
-  put(box, latlng);
+  if (!chosen()) return say("First choose a stop, above the map.");
+  put(chosen(), latlng);
+  chooseNext();
+}
+
+function ticked({ target: tick }) {
+  if (tick.checked && chosenByHand) {
+    tick.checked = checkpoints.includes(chosenByHand);
+    fill(chosenByHand, tick.value);
+  } else if (!tick.checked && boxAt(tick)) {
+    fill(boxAt(tick), "");
+    if (chosenByHand) return;
+  } else say(looseTicks().length ? "New ticks get their numbers when you save the places." : "");
   chooseNext();
 }
 
@@ -57,6 +93,13 @@ for (const [name, ...point] of waypoints) {
     .addTo(map);
 }
 map.on("click", putChosen);
-form.addEventListener("change", drawPins);
+for (const tick of ticks) tick.addEventListener("change", ticked);
+for (const box of boxes) box.addEventListener("change", () => fill(box, box.value));
+// Some tick first, and then say which checkpoint it is for.
+form.addEventListener("submit", () => {
+  const loose = looseTicks();
+  if (checkpoints.includes(chosenByHand) && loose.length === 1) fill(chosenByHand, loose[0].value);
+});
+matchTicks();
 drawPins();
 chooseNext();

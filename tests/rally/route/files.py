@@ -38,6 +38,9 @@ DRIVE = gpx(
     waypoint("Cider mill", 44.05, -72),
     track([(44, -72), (44.1, -72), (44.2, -72)]),
 )
+SECOND_DRIVE = gpx(
+    waypoint("Ford", 44.16, -72), waypoint("Quarry", 44.06, -72), track([(44, -72), (44.2, -72)])
+)
 
 
 def saved(image, kind="PNG", **options):

@@ -8,13 +8,12 @@ from django.test.utils import CaptureQueriesContext
 from rally.models.route import Picture
 from rally.route.course import Course
 from rally.route.editing import (
-    place_pins,
     set_picture_removed,
-    tick_checkpoints,
     upload_gpx,
     upload_picture,
     write_directions,
 )
+from rally.route.marking import mark_stops
 from rally.route.places import Point
 from rally.setup import change_settings
 from tests.day import OLIVE, url
@@ -26,7 +25,7 @@ from tests.rally.route.files import DRIVE, gpx, plain_picture, route, track
 def drive(rally):
     """The bridge is checkpoint 1."""
     upload_gpx(rally, DRIVE, by=OLIVE)
-    tick_checkpoints(rally, Course(rally).waypoints[:1], by=OLIVE)
+    mark_stops(rally, {}, Course(rally).waypoints[:1], by=OLIVE)
 
 
 def test_the_public_page_says_when_where_and_for_how_much(client, rally, drive):
@@ -81,7 +80,7 @@ def test_navigation_goes_to_the_pin_else_the_address_else_the_end_of_the_line(ra
     assert Course(rally).navigation["google"].endswith("destination=44.20000%2C+-72.00000")
     change_settings(rally, {"finish_address": "Fox & Hounds"}, by=OLIVE)
     assert Course(rally).navigation["google"].endswith("destination=Fox+%26+Hounds")
-    place_pins(rally, {"finish": Point(1, 2)}, by=OLIVE)
+    mark_stops(rally, {"finish": Point(1, 2)}, [], by=OLIVE)
     assert Course(rally).navigation["apple"].endswith("daddr=1.00000%2C+2.00000")
 
 

@@ -1,13 +1,20 @@
 """Passes: named, revocable links for monitors, dealers and desk helpers."""
 
 from rally.actors import Actor, display_name
-from rally.changes import changing
+from rally.changes import Refused, changing
 from rally.models import Membership, Pass, Player, Rally, Role
+
+
+def check_checkpoint(rally: Rally, checkpoint: int | None) -> None:
+    """Nobody gets a job at a checkpoint that the rules no longer have."""
+    if checkpoint and checkpoint > len(rally.cards_per_stop):
+        raise Refused(f"The rally has no checkpoint {checkpoint} any more.")
 
 
 def issue_pass(rally: Rally, name: str, role: str, checkpoint: int | None = None, *, by: Actor) -> Pass:
     """Asking twice for the same person and job gives the same pass."""
     with changing(rally) as log:
+        check_checkpoint(rally, checkpoint)
         same = {"name": name, "role": role, "checkpoint": checkpoint, "revoked": False, "holder": None}
         if issued := rally.passes.filter(**same).first():
             return issued
@@ -25,6 +32,7 @@ def own_pass(member: Membership, checkpoint: int | None) -> Pass:
     with changing(member.rally) as log:
         if found := held.first():
             return found
+        check_checkpoint(member.rally, checkpoint)
         issued = member.rally.passes.create(
             name=display_name(member.user),
             holder=member.user,
@@ -38,6 +46,8 @@ def own_pass(member: Membership, checkpoint: int | None) -> Pass:
 
 def set_revoked(issued: Pass, revoked: bool, *, by: Actor) -> None:
     with changing(issued.rally) as log:
+        if not revoked:
+            check_checkpoint(issued.rally, issued.checkpoint)
         if Pass.objects.filter(pk=issued.pk, revoked=not revoked).update(revoked=revoked):
             log(by, "pass revoked" if revoked else "pass restored", detail=f"{issued.name}, {issued.duty}")
 

@@ -15,6 +15,7 @@ from rally.changes import Refused, changing, writing
 from rally.fees import pot
 from rally.models import Checkpoint, Installation, Rally, Role
 from rally.models.payments import MOST_MONEY
+from rally.team import check_nobody_is_beyond
 from scoring.games import GAMES
 from scoring.money import show_money, to_major, to_minor
 from scoring.rules import PrizeKind, Rules, Ties, preset
@@ -100,11 +101,7 @@ def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
     if "max_hands" in changes and (player := rally.players.filter(hands__gt=changes["max_hands"]).first()):
         raise Refused(f"{player} already has {player.hands} hands, so the limit can't be lower.")
     if "cards_per_stop" in changes:
-        stranded = rally.passes.filter(checkpoint__gt=len(changes["cards_per_stop"]), revoked=False).first()
-        if stranded:
-            raise Refused(
-                f"{stranded.name} has a pass for checkpoint {stranded.checkpoint}. Revoke it first."
-            )
+        check_nobody_is_beyond(rally, len(changes["cards_per_stop"]))
 
 
 def _in_new_currency(rally: Rally, changes: Mapping[str, Any]) -> dict[str, int]:

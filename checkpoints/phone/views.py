@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 from csp.decorators import csp_update
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from checkpoints.phone.shell import shell_files
 from rally.models import Rally, Role
 from rally.passes import own_pass
-from rally.web.guards import membership
+from rally.web.guards import membership, not_on_the_team, turn_away
 from rally.web.pages import return_address
 from scoring.codes import car_number, parse_code
 
@@ -47,8 +47,11 @@ def open_sheet(request: HttpRequest, user: User, slug: str, number: int) -> Http
     """Leads an account to its own pass for a checkpoint or, with 0, for the finish."""
     rally = get_object_or_404(Rally, slug=slug)
     member = membership(request, rally)
-    if member is None or number > len(rally.cards_per_stop):
-        raise Http404
+    if member is None:
+        return not_on_the_team(request)
+    if number > len(rally.cards_per_stop):
+        advice = "If it was yours, ask the organizer which job you have now."
+        return turn_away(request, 404, f"The rally has no checkpoint {number}", advice)
     duty = (Role.MONITOR, number) if number else (Role.DEALER, None)
     if member.role != Role.ORGANIZER and (member.role, member.checkpoint) != duty:
         raise PermissionDenied("It is for the organizers, and for whoever has this check sheet as their job.")

@@ -7,7 +7,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 
-from rally.forms.fields import NameField, PlayerField
+from rally.forms.fields import NameField, PlayerField, once_field
 from rally.models import Rally, Role
 
 
@@ -43,12 +43,27 @@ class JobForm(forms.Form):
     def __init__(self, rally: Rally, roles: Sequence[Role], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         monitors = [(str(n + 1), f"Monitor at checkpoint {n + 1}") for n in range(len(rally.cards_per_stop))]
-        jobs = [job for role in roles for job in (monitors if role == Role.MONITOR else [(role, role.label)])]
-        self.fields["job"] = forms.ChoiceField(choices=jobs)
+        self.jobs = [
+            job for role in roles for job in (monitors if role == Role.MONITOR else [(role, role.label)])
+        ]
+        self.fields["job"] = forms.ChoiceField(choices=self.jobs)
 
     def duty(self) -> tuple[str, int | None]:
         job = self.cleaned_data["job"]
         return (Role.MONITOR, int(job)) if job.isdigit() else (job, None)
+
+
+class InvitationForm(JobForm):
+    """No job is chosen beforehand, so that nobody is made an organizer by a slip."""
+
+    once = once_field()
+
+    def __init__(self, rally: Rally, *args: Any) -> None:
+        super().__init__(rally, [Role.MONITOR, Role.DEALER, Role.DESK, Role.ORGANIZER], *args)
+        self.fields["job"] = forms.ChoiceField(
+            choices=[("", "Choose a job"), *self.jobs],
+            help_text="An organizer sees every card, can change everything, and can remove other organizers.",
+        )
 
 
 class PassForm(JobForm):

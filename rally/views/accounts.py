@@ -12,9 +12,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from rally.accounts import LOGIN_BACKEND, become_owner, first_run_path, password_reset_path
 from rally.changes import writing
 from rally.forms.team import AccountForm
-from rally.models import Pass, Role
-from rally.team import accept, open_invitations
-from rally.web.guards import DESK_PASSES, for_the_owner
+from rally.models import Invitation, Pass, Role
+from rally.team import accept, why_closed
+from rally.web.guards import DESK_PASSES, for_the_owner, membership, pass_is_revoked, turn_away
 from rally.web.pages import form_page, posted, showing_refusal
 
 
@@ -38,8 +38,12 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = get_object_or_404(open_invitations(), token=token)
+    invitation = Invitation.objects.filter(token=token).first()
     user = request.user if isinstance(request.user, User) else None
+    if invitation and user and invitation.used_by == user and membership(request, invitation.rally):
+        return redirect("enter", invitation.rally.slug)
+    if invitation is None or why_closed(invitation):
+        return _cannot_join(request, invitation)
     form = Form(posted(request)) if user else AccountForm(posted(request))
     if form.is_valid():
         with showing_refusal(form):
@@ -51,8 +55,16 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "rally/accounts/join.html", {"form": form, "invitation": invitation})
 
 
+def _cannot_join(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
+    title = why_closed(invitation) if invitation else "This isn’t an invitation that works"
+    advice = "Ask the organizer for a new one. If you have joined already, log in instead."
+    return turn_away(request, 404, title, advice, log_in_to="/")
+
+
 def desk_pass(request: HttpRequest, token: str) -> HttpResponse:
-    opened = get_object_or_404(Pass, token=token, role=Role.DESK, revoked=False)
+    opened = get_object_or_404(Pass, token=token, role=Role.DESK)
+    if opened.revoked:
+        return pass_is_revoked(request, opened.rally)
     request.session.cycle_key()
     request.session[DESK_PASSES] = [*{*request.session.get(DESK_PASSES, []), token}]
     return redirect("sign_in", opened.rally.slug)

@@ -7,9 +7,9 @@ from django.urls import reverse
 from rally import passes
 from rally import team as members
 from rally.actors import Actor
-from rally.forms.team import JobForm, PassForm, PlaysAsForm
+from rally.forms.team import InvitationForm, PassForm, PlaysAsForm
 from rally.models import Membership, Pass, Rally, Role
-from rally.web.pages import button, form_page, posted
+from rally.web.pages import button, form_page, posted, report, showing_refusal
 
 
 def team(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -25,8 +25,9 @@ def new_pass(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     roles = [Role.MONITOR, Role.DEALER, Role.DESK]
     form = PassForm(rally, roles, posted(request), initial={"job": request.GET.get("job")})
     if form.is_valid():
-        issued = passes.issue_pass(rally, form.cleaned_data["name"], *form.duty(), by=by)
-        return redirect("show_pass", rally.slug, issued.pk)
+        with showing_refusal(form):
+            issued = passes.issue_pass(rally, form.cleaned_data["name"], *form.duty(), by=by)
+            return redirect("show_pass", rally.slug, issued.pk)
     intro = "They scan it with their phone’s camera. There is no app, account or password."
     return form_page(request, form, "New pass", "Make the pass", intro=intro, back=_team(rally))
 
@@ -45,10 +46,11 @@ def revoke_pass(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
 
 
 def invite(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form = JobForm(rally, list(Role), posted(request))
+    form = InvitationForm(rally, posted(request))
     if form.is_valid():
-        members.invite(rally, *form.duty(), by=by)
-        return redirect(f"{_team(rally)}#invitations")
+        with showing_refusal(form):
+            members.invite(rally, *form.duty(), by=by, form_key=form.cleaned_data["once"])
+            return redirect(f"{_team(rally)}#invitations")
     intro = "You get a link to send. It works once, within two weeks, and they choose their own password."
     return form_page(request, form, "Invite someone", "Make the link", intro=intro, back=_team(rally))
 
@@ -60,11 +62,27 @@ def cancel_invitation(request: HttpRequest, rally: Rally, by: Actor, pk: int) ->
     return "That link no longer works."
 
 
-@button
-def remove_member(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
-    if member := rally.members.filter(pk=pk).first():
-        members.remove_member(member, by=by)
-    return "They are off the team. An invitation brings them back."
+def remove_member(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
+    """A helper goes at one press. An organizer may be the only other one, so that takes a second."""
+    member = rally.members.filter(pk=pk).first()
+    sure = member and (member.role != Role.ORGANIZER or "sure" in request.POST)
+    if member and not (request.method == "POST" and sure):
+        organizers = rally.members.filter(role=Role.ORGANIZER).exclude(user=request.user.pk)
+        context = {
+            "member": member,
+            "name": Actor.of(member).name,
+            "invitations": members.open_invitations().filter(rally=rally).count(),
+            "only_other": list(organizers) == [member],
+        }
+        return render(request, "rally/team/remove.html", context)
+
+    def remove() -> str:
+        if member:
+            members.remove_member(member, by=by)
+        return "They are off the team. A new invitation brings them back."
+
+    report(request, remove)
+    return redirect(_team(rally))
 
 
 def pass_plays_as(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:

@@ -10,9 +10,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.urls import URLPattern, path
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
@@ -41,10 +42,8 @@ class StaffPage:
 
     def _admit(self, request: HttpRequest, rally: Rally, **kwargs: Any) -> HttpResponseBase:
         by = staff_actor(request, rally)
-        if by is None and isinstance(request.user, User):
-            raise Http404
         if by is None:
-            return _ask_to_sign_in(request)
+            return _turn_outsider_away(request, rally)
         if by.role not in self.roles:
             raise PermissionDenied("It is for the rally's organizers.")
         with page_context(rally, by):
@@ -107,6 +106,34 @@ def staff_actor(request: HttpRequest, rally: Rally) -> Actor | None:
     return Actor.of(member) if member else None
 
 
+def turn_away(
+    request: HttpRequest, status: int, title: str, advice: str, *, log_in_to: str = ""
+) -> HttpResponse:
+    """Says what is so and what to do. A page that is already open reloads, to show it."""
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    context = {"title": title, "advice": advice, "log_in_to": log_in_to, "unsaved": request.method == "POST"}
+    response = render(request, "trouble.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def not_on_the_team(request: HttpRequest) -> HttpResponse:
+    """The same for someone who was removed and for a stranger, who learns only that the rally is there."""
+    advice = (
+        f"You are logged in as {request.user.get_username()}. If this account was on the team, an organizer "
+        "has removed it. Ask them for a new invitation, or log in with another account."
+    )
+    title = "You aren’t on this rally’s team"
+    return turn_away(request, 404, title, advice, log_in_to=request.get_full_path())
+
+
+def pass_is_revoked(request: HttpRequest, rally: Rally) -> HttpResponse:
+    advice = "Ask the organizer to restore it, or for a new one. Everything that you saved before is kept."
+    desk = reverse("sign_in", args=[rally.slug])
+    return turn_away(request, 403, "This pass has been revoked", advice, log_in_to=desk)
+
+
 @contextmanager
 def page_context(rally: Rally, by: Actor | None = None) -> Iterator[None]:
     """Templates that are rendered inside it get `rally` and `by`."""
@@ -123,7 +150,8 @@ def template_context(request: HttpRequest) -> dict[str, object]:
 
 def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
     if not (rally := rally_at(slug)):
-        raise Http404
+        advice = "Check the link, or scan the code again. If it worked before, the rally has been deleted."
+        return turn_away(request, 404, "There is no rally at this address", advice)
     # Before the guard, since most polls end here and the answer tells a stranger nothing.
     if unchanged := nothing_new(request, rally.version):
         return unchanged
@@ -132,6 +160,12 @@ def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> Htt
     if not response.has_header("Cache-Control"):
         patch_cache_control(response, private=True, no_cache=True)
     return response
+
+
+def _turn_outsider_away(request: HttpRequest, rally: Rally) -> HttpResponse:
+    if rally.passes.filter(token__in=request.session.get(DESK_PASSES, [])).exists():
+        return pass_is_revoked(request, rally)
+    return not_on_the_team(request) if isinstance(request.user, User) else _ask_to_sign_in(request)
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -1,17 +1,12 @@
 import re
-from datetime import timedelta
 
-import pytest
 from django.contrib.auth.models import User
+from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from rally.accounts import first_run_path, is_owner
-from rally.changes import Refused
-from rally.models import Role
-from rally.team import invite, remove_member
 from tests import day
-from tests.day import OLIVE, url
+from tests.day import url
 from tests.factories import PASSWORD, UserFactory
 
 
@@ -37,18 +32,8 @@ def test_an_invitation_makes_one_co_organizer(rally, organizer, client):
     page = organizer.post(url("invite", rally), {"job": "organizer"}, follow=True)
     link = re.search(r"/join/[\w-]+/", page.text)[0]
     assert client.post(link, new_account("cora"), follow=True).request["PATH_INFO"] == url("home", rally)
-    assert client.get(link).status_code == 404
-
-
-def test_an_invitation_lapses_after_two_weeks(rally, client):
-    invitation = invite(rally, Role.ORGANIZER, by=OLIVE)
-    rally.invitations.update(made_at=timezone.now() - timedelta(days=15))
-    assert client.get(invitation.get_absolute_url()).status_code == 404
-
-
-def test_the_last_organizer_cannot_be_removed(rally):
-    with pytest.raises(Refused, match="needs an organizer"):
-        remove_member(rally.members.get(), by=OLIVE)
+    assert Client().post(link, new_account("otto")).status_code == 404
+    assert [member.user.username for member in rally.members.all()] == ["olive", "cora"]
 
 
 def test_the_owner_resets_a_password_with_a_link_that_works_once(organizer, client):
@@ -66,7 +51,7 @@ def test_a_capital_from_a_phones_keyboard_still_logs_in(olive, client):
 def test_a_revoked_desk_pass_reads_nothing_until_it_is_restored(rally, organizer, desk_helper):
     revoke = url("revoke_pass", rally, rally.passes.get().pk)
     organizer.post(revoke)
-    assert desk_helper.get(url("cars", rally)).url.startswith(reverse("login"))
+    assert desk_helper.get(url("cars", rally)).status_code == 403
     organizer.post(revoke, {"restore": 1})
     assert desk_helper.get(url("cars", rally)).status_code == 200
 

@@ -48,7 +48,9 @@ def add_demo(
     chance = random.Random(seed)
     by = Actor.of(user)
     details = {"name": "Demo rally", "date": timezone.localdate(), "finish_address": "The Old Mill Inn"}
-    rally = create_rally(user, details | {"organizer_phone": "555-0100"}, game=game, slug="demo")
+    rally = create_rally(
+        user, details | {"organizer_phone": "555-0100", "trial": True}, game=game, slug="demo"
+    )
     with changing(rally):
         cars = add_cars(rally, list(_cars(players, chance)), by=by)
         Signature.objects.bulk_create(

@@ -54,6 +54,11 @@ def sqlite_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
     return _connected({"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
 
 
+def read_only_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
+    name = f"{path.resolve().as_uri()}?mode=ro"
+    return _connected({"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": {}})
+
+
 @contextmanager
 def _connected(changes: dict[str, Any]) -> Iterator[BaseDatabaseWrapper]:
     details, alias = connection.settings_dict | changes, uuid4().hex

@@ -1,8 +1,10 @@
 """Backups that the installation makes by itself, in its data folder."""
 
 import logging
+import re
 import shutil
 import time
+from collections.abc import Collection
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,6 +17,8 @@ from rally.models import Rally
 
 KEPT = {"rolling": 30, "before-upgrade": 5, "before-restore": 5}
 _ROOM_FOR_CARDS = 100 * 1024 * 1024
+_NAME = re.compile(r"[a-z-]+-([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9.]+Z)\.sqlite3")
+_ENDINGS = ("-wal", "-shm", "")  # a database that was set aside has its log beside it
 
 
 def take_snapshot(kind: str) -> Path:
@@ -36,15 +40,43 @@ def snapshot_folder() -> Path:
     return folder
 
 
+def stored_snapshots() -> list[Path]:
+    """The newest first."""
+    named = (path for path in snapshot_folder().iterdir() if _NAME.fullmatch(path.name))
+    return sorted(named, key=taken_at, reverse=True)
+
+
+def taken_at(snapshot: Path) -> datetime:
+    return datetime.fromisoformat(_NAME.sub(r"\1", snapshot.name))
+
+
+def delete_snapshots(names: Collection[str]) -> int:
+    """Says how many there were. If no rolling one would be left, a new one is taken first."""
+    stored = stored_snapshots()
+    going = [path for path in stored if path.name in names]
+    rolling = {path for path in stored if path.name.startswith("rolling")}
+    if rolling and rolling.issubset(going) and connection.vendor == "sqlite":
+        _try_snapshot(None)
+    for path in going:
+        for ending in _ENDINGS:
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+    return len(going)
+
+
 def keep_snapshots() -> None:
     """Runs beside the server for as long as it does."""
     saved = None
     while True:
         time.sleep(settings.SNAPSHOT_SECONDS)
-        try:
-            saved = snapshot_if_changed(saved)
-        except Exception as error:  # the next one may work
-            logging.getLogger(__name__).error("No snapshot was made: %s", error)
+        saved = _try_snapshot(saved)
+
+
+def _try_snapshot(saved: datetime | None) -> datetime | None:
+    try:
+        return snapshot_if_changed(saved)
+    except Exception as error:  # the next one may work
+        logging.getLogger(__name__).error("No snapshot was made: %s", error)
+        return saved
 
 
 def snapshot_if_changed(saved: datetime | None) -> datetime | None:
@@ -63,7 +95,7 @@ def set_database_aside() -> Path:
     connection.close()
     name = connection.settings_dict["NAME"]
     aside = snapshot_folder() / f"set-aside-{datetime.now(UTC):%Y-%m-%dT%H%M%S}Z.sqlite3"
-    for ending in ("-wal", "-shm", ""):
+    for ending in _ENDINGS:
         if Path(f"{name}{ending}").exists():
             shutil.move(f"{name}{ending}", f"{aside}{ending}")
     return aside

@@ -1,20 +1,22 @@
 """Forgetting how to reach people, and what their signatures look like, once the rally is over."""
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Person, Rally, Signature
+from rally.models import Car, Person, Rally, Signature
 
 
-def details_held(rally: Rally) -> dict[str, int]:
-    """How many of each thing erasing would remove."""
-    people = Person.objects.filter(car__rally=rally)
-    phones = {*people.values_list("phone", flat=True), *rally.cars.values_list("phone", flat=True)}
+def details_held(rally: Rally, database: str = DEFAULT_DB_ALIAS) -> dict[str, int]:
+    """How many of each thing erasing would remove. A snapshot of any release can be asked too."""
+    people = Person.objects.using(database).filter(car__rally=rally.pk)
+    cars = Car.objects.using(database).filter(rally=rally.pk)
+    signatures = Signature.objects.using(database).filter(car__rally=rally.pk)
+    phones = {*people.values_list("phone", flat=True), *cars.values_list("phone", flat=True)}
     return {
         "Phone numbers": len({*phones, rally.organizer_phone} - {""}),
         "Email addresses": len({*people.values_list("email", flat=True)} - {""}),
-        "Signatures": Signature.objects.filter(car__rally=rally).exclude(mark="").count(),
+        "Signatures": signatures.exclude(mark="").count(),
     }
 
 
@@ -31,12 +33,16 @@ def erase_details(rally: Rally, *, by: Actor) -> None:
         rally.organizer_phone = ""
         rally.save(update_fields=["organizer_phone"])
         log(by, "contact details and signatures erased")
-        if connection.vendor == "sqlite":
-            transaction.on_commit(_rewrite_the_file, robust=True)
+        leave_no_trace()
+
+
+def leave_no_trace() -> None:
+    """SQLite leaves old values in free pages and in its log, where a text editor would find them."""
+    if connection.vendor == "sqlite":
+        transaction.on_commit(_rewrite_the_file, robust=True)
 
 
 def _rewrite_the_file() -> None:
-    """SQLite leaves old values in free pages and in its log, where a text editor would find them."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

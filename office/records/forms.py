@@ -2,9 +2,10 @@ from typing import Any
 
 from django import forms
 
-from rally.forms.fields import MoneyField
+from rally.forms.fields import MoneyField, NameField
 from rally.forms.setup import NewRallyForm
 from rally.models import Rally
+from rally.web.search import folded
 
 
 class CopyForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -12,11 +13,23 @@ class CopyForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"name": "Name of the new rally"}
 
 
-class EraseForm(forms.Form):
-    sure = forms.BooleanField(
-        label="I understand that this can’t be undone",
-        error_messages={"required": "Tick this to go ahead. Nothing has been erased."},
-    )
+class DeleteForm(forms.Form):
+    name = NameField(label="To go ahead, type the rally’s name")
+
+    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rally = rally
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if _letters(typed) != _letters(self.rally.name):
+            raise forms.ValidationError("That isn’t this rally’s name. Nothing has been deleted.")
+        return typed
+
+
+def _letters(name: str) -> str:
+    """Capitals, accents and a phone's curly quotes make no difference."""
+    return "".join(filter(str.isalnum, folded(name)))
 
 
 class CountForm(forms.Form):

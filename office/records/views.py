@@ -8,15 +8,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from office.records import copying, erasing
+from office.records import copying, putting_away
 from office.records.downloads import DOWNLOADS
-from office.records.forms import CopyForm, CountForm, EraseForm
+from office.records.forms import CopyForm, CountForm, DeleteForm
 from office.records.newsletter import results_text
 from office.records.treasurer import treasurers_report
+from rally.accounts import is_owner
 from rally.actors import Actor
-from rally.models import Rally
+from rally.models import Rally, Role
 from rally.web import pages
-from rally.web.pages import form_page, posted, showing_refusal
+from rally.web.pages import button, form_page, posted, showing_refusal
 
 
 def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -61,14 +62,33 @@ def copy_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return form_page(request, form, "Copy for next year", "Make the copy", intro=intro, back=back)
 
 
-def erase_details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form = EraseForm(posted(request))
+def put_away(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    return render(request, "office/records/put_away.html")
+
+
+@button
+def mark_trial(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    putting_away.set_trial(rally, "undo" not in request.POST, by=by)
+    return f"{rally} is a trial." if rally.trial else f"{rally} is a real rally."
+
+
+@button
+def archive_rally(request: HttpRequest, rally: Rally, by: Actor) -> str:
+    putting_away.set_archived(rally, "undo" not in request.POST, by=by)
+    return f"{rally} is archived." if rally.archived else f"{rally} is out of the archive."
+
+
+def delete_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    form = DeleteForm(rally, posted(request))
     if form.is_valid():
         with showing_refusal(form):
-            erasing.erase_details(rally, by=by)
-            messages.success(request, "Phone numbers, email addresses and signatures are erased.")
-            return redirect("records", rally.slug)
-    held = erasing.details_held(rally)
-    return render(
-        request, "office/records/erase.html", {"form": form, "held": held, "any_held": any(held.values())}
-    )
+            putting_away.delete_rally(rally, seen=request.POST.get("seen", ""))
+            messages.success(request, f"{rally} is deleted.")
+            return redirect("rallies")
+    user = cast(User, request.user)
+    context = {
+        "form": form,
+        "contents": putting_away.contents_of(rally),
+        "their_last": not is_owner(user) and user.memberships.filter(role=Role.ORGANIZER).count() == 1,
+    }
+    return render(request, "office/records/delete.html", context)

@@ -18,14 +18,16 @@ from rally.web.pages import form_page, posted, showing_refusal
 def rallies(request: HttpRequest) -> HttpResponse:
     user = request.user
     if isinstance(user, User):
+        mine = list(user.memberships.select_related("rally").order_by("-rally__date", "-rally_id"))
         context = {
-            "memberships": user.memberships.select_related("rally").order_by("-rally__date", "-rally_id"),
+            "memberships": [member for member in mine if not member.rally.archived],
+            "archived": [member for member in mine if member.rally.archived],
             "may_create": may_create_rallies(user),
             "is_owner": is_owner(user),
         }
         return render(request, "rally/rallies.html", context)
     week, today = timedelta(days=7), timezone.localdate()
-    current = Rally.objects.filter(date__range=(today - week, today + week))
+    current = [one for one in Rally.objects.filter(date__range=(today - week, today + week)) if one.listed]
     return render(request, "rally/welcome.html", {"current": current, "unclaimed": bool(first_run_path())})
 
 

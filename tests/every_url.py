@@ -40,7 +40,7 @@ _AUDIENCES = [
         casino_leave casino_sit_down""",
     ),
     ({"monitor", "dealer"}, "api_draws api_sheet api_close"),
-    ({"owner"}, "accounts download_backup"),
+    ({"owner"}, "accounts download_backup snapshots"),
     (_ORGANIZERS | {"other organizer"}, "new_rally try_demo casino_tables"),
     (_ORGANIZERS | {"other organizer", "desk account", "monitor account"}, "change_password"),
     (_ORGANIZERS | {"monitor account"}, "open_sheet"),
@@ -59,6 +59,7 @@ _AUDIENCES = [
         sell_extra_card cancel_extra_card pay_prize take_back_prize review count_clear_draws undo_decision
         count_draw dismiss_draw mend_draw strike_draw ready go_ahead tie_break deal_tie_break draw_lot
         lot_from_a_hat undo_lot result publish big_screen printing print_sheet records treasurer newsletter
+        put_away mark_trial archive_rally delete_rally
         download copy_rally erase_details casino_croupier casino_croupier_deal casino_enter_card
         casino_take_back_card casino_reopen_betting casino_confirm_void casino_void casino_end_shoe
         casino_new_shoe casino_close casino_reopen casino_seat_details casino_free_seat casino_lend""",

@@ -29,6 +29,7 @@ class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         widget=forms.RadioSelect,
     )
+    trial = forms.BooleanField(label="Only a trial: keep it off the public first page", required=False)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-browser-zone": ""}))
 
     class Meta:

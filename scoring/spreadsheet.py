@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from scoring.errors import BadInput
+from scoring.visible_text import visible_text
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
@@ -21,7 +21,6 @@ _HEADER_WITHIN = 50  # rows
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r].", re.DOTALL)
 _WORD = re.compile(r"[^\W_]|[^\x00-\x7f–—]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _WRONG_KIND = "This file is not a CSV file or an .xlsx workbook. Save it as one of those and try again."
 
 Rows = Callable[[], Iterator[list[str]]]
@@ -89,7 +88,7 @@ def _text(cell: object) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", str(cell))).split())
+    text = visible_text(str(cell))
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

@@ -12,6 +12,7 @@ from rally.models import Player, Rally
 from rally.models.payments import MOST_MONEY
 from scoring.codes import parse_code
 from scoring.money import to_major, to_minor
+from scoring.visible_text import visible_text
 
 
 class MoneyField(forms.Field):
@@ -49,8 +50,8 @@ class NameField(forms.CharField):
         super().__init__(**{"max_length": 100, "widget": widget, **options})
 
     def to_python(self, value: Any) -> str:
-        """One line with single spaces, which is how a spreadsheet would give it back."""
-        return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", str(value or "")).split())
+        """As a spreadsheet would give it back."""
+        return visible_text(str(value or ""))
 
 
 class PlayerField(forms.CharField):

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|[omc]be)", re.IGNORECASE)
+from scoring.visible_text import visible_text
+
+_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|dvm|rn|cpa|[omc]be)", re.IGNORECASE)
 _MARKS = re.compile(r"[\u0300-\u036f'’]")
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~–—]+")  # not \w, which would drop the vowel signs of Indian scripts
 _SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
@@ -16,13 +18,17 @@ def words_of(text: str) -> list[str]:
 
 def name_key(name: str) -> str:
     """The same for `José O'Neil` and `ONEIL, Jose`."""
-    return " ".join(sorted(words_of(name))) or name
+    return " ".join(sorted(words_of(visible_text(name)))) or name
+
+
+def is_suffix(word: str) -> bool:
+    return bool(_SUFFIX.fullmatch(word.replace(".", "")))
 
 
 def first_name_first(name: str) -> str:
     """`Lee, Ann` is Ann Lee, and `Park, Cy, Jr.` is Cy Park, Jr., which stays as it is."""
     parts = [part.strip() for part in name.split(",")]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part.replace(".", ""))]
+    suffixes = [part for part in parts[1:] if is_suffix(part)]
     rest = [part for part in parts if part not in suffixes]
     return ", ".join([f"{rest[1]} {rest[0]}", *suffixes]) if len(rest) == 2 and all(rest) else name
 

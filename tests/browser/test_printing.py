@@ -15,7 +15,7 @@ from rally.setup import change_checkpoint
 from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
-from tests.factories import NewCarFactory
+from tests.factories import NewCarFactory, RallyFactory
 
 pytestmark = [
     pytest.mark.skipif(
@@ -101,3 +101,21 @@ def test_every_qr_code_decodes_and_each_page_is_full(printed, server, rally):
     assert codes_on_each_page(printed("poster")) == [addresses(url("register", rally))]
     assert codes_on_each_page(printed("route"))[0] == addresses(url("route", rally))
     assert len(pages_of(printed("car-numbers"))) == 3
+
+
+def test_no_heading_is_broken_inside_a_word(printed, rally, tied):
+    for sheet, headings in {
+        "check-sheets": {"Code", "Player", "Hands"},
+        "tie-break": {"Round", "Best", "Place"},
+        "score-sheet": {"Hand", "Checkpoint", "Place"},
+    }.items():
+        assert headings <= set(pages_of(printed(sheet))[0].split()), sheet
+
+
+def test_the_headings_of_a_crowded_score_sheet_stay_in_their_columns(visit, olive, size):
+    run = RallyFactory(organizer=olive, game="poker", cards_per_stop=[1] * 7, extra="swap")
+    day.car(run, Ann=1)
+    page = visit(url("print_sheet", run, "score-sheet"), user=olive)
+    spilled = "all => all.filter((th) => th.scrollWidth > th.clientWidth).map((th) => th.textContent)"
+    assert page.locator(".paper th", has_text="Redraw").count() == 1
+    assert page.locator(".paper th").evaluate_all(spilled) == []

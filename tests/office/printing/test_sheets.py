@@ -206,3 +206,16 @@ def test_ten_cars_take_no_more_queries_than_one(html, rally):
     for _ in range(9):
         day.car(rally, Bob=2, Cy=1)
     assert queries() == one
+
+
+@pytest.mark.parametrize(
+    "sheet", ["sign-in", "tickets", "check-sheets", "score-sheet", "tie-break", "results"]
+)
+def test_everyone_in_a_joint_player_is_named_in_full(rally, paper, sheet):
+    names = [f"{first} Featherstonehaugh-Cholmondeley" for first in ("Annabel", "Bartholomew", "Cy", "Di")]
+    day.car(rally, Ann=1)
+    day.car(rally, Bob=1)
+    rally.players.filter(code="1A").update(name=" & ".join(names))
+    day.draw(rally, "1A", "4 5")
+    day.draw(rally, "2A", "4 5")
+    assert " &amp; ".join(names) in paper(sheet)

@@ -1,11 +1,13 @@
 """The keyboard grid, for typing a paper check sheet in."""
 
+from uuid import NAMESPACE_OID, uuid4, uuid5
+
 from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from checkpoints.drafts import Recorder
+from checkpoints.drafts import Draft, Recorder
 from checkpoints.models import Source, State
 from checkpoints.paper import read_line
 from checkpoints.reasons import Reason
@@ -32,7 +34,7 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
     return live_page(
         request,
         "checkpoints/paper.html",
-        {"checkpoint": checkpoint, "page": page, "rows": rows, "lacking": lacking},
+        {"checkpoint": checkpoint, "page": page, "rows": rows, "lacking": lacking, "once": uuid4()},
     )
 
 
@@ -42,6 +44,8 @@ def paper_line(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
     line = request.POST.get("line", "")[:1000]
     try:
         drafts = read_line(rally, number, line)
+        if key := request.POST.get("once"):
+            drafts = [_keyed(draft, key) for draft in drafts]
         answers = record_draws(rally, drafts, Recorder(by, Source.PAPER))
     except BadInput as error:
         return render(request, "checkpoints/_paper_line.html", {"line": line, "problem": error}, status=422)
@@ -52,3 +56,9 @@ def paper_line(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
         "again": all(answer.status == State.DUPLICATE for answer in answers),
     }
     return render(request, "checkpoints/_paper_line.html", context)
+
+
+def _keyed(draft: Draft, key: str) -> Draft:
+    """With an id that is the same each time the line is sent, so that it is stored once."""
+    card = (key, draft.code, draft.hand, draft.stop, draft.position, draft.card)
+    return draft._replace(uuid=uuid5(NAMESPACE_OID, repr(card)))

@@ -1,35 +1,76 @@
 // Each line is sent in its turn and the box is cleared at once, so a fast typist never waits.
+// Nothing else writes in that box or takes the cursor from it, because the typist is looking at the paper.
 
 const form = document.getElementById("paper");
-const box = form.elements.line;
-const typed = document.getElementById("typed");
-const refused = document.getElementById("refused"); // stays above the rest until it is mended or cleared
-const whose = (line) => line.trim().split(/[\s,;]/)[0].toLowerCase().replace(/^0+|a$/g, "");
+const [waiting, refused, typed] = ["waiting", "refused", "typed"].map((id) => document.getElementById(id));
+const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 let queue = Promise.resolve();
-let unsent = 0;
 
-async function send(body) {
-  const line = body.get("line");
-  const answer = await fetch(form.action, { method: "POST", body, redirect: "error" }).catch(() => null);
-  const list = answer?.ok ? typed : refused;
-  for (const earlier of [...refused.children]) if (earlier.dataset.whose === whose(line)) earlier.remove();
-  if (answer?.ok || answer?.status === 422) {
-    list.insertAdjacentHTML("afterbegin", await answer.text());
-  } else {
-    const textContent = `“${line}” may not have been saved: the server didn’t answer. Enter it again.`;
-    list.prepend(Object.assign(document.createElement("li"), { className: "alert alert-danger", textContent }));
+/** The server's answer as an element, or null if it was something else, such as the page for logging in. */
+async function answerTo(body) {
+  for (;;) {
+    try {
+      const answer = await fetch(form.action, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout?.(10_000) });
+      if (answer.status < 500) return new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[data-answer]");
+    } catch {
+      // The line has a key, so sending it again stores it once.
+    }
+    waiting.classList.add("stalled");
+    await new Promise((resume) => setTimeout(resume, 2000));
   }
-  list.firstElementChild.dataset.whose = whose(line);
-  if (!answer?.ok) box.value ||= line;
-  unsent -= 1;
+}
+
+function read(line) {
+  const [code, ...cards] = line.toLowerCase().match(/[^\s,;]+/g) ?? [""];
+  return { player: code.replace(/^0+|a$/g, ""), cards: cards.filter((card) => !/^[-–—]$/.test(card)).length };
+}
+
+function showSaved(line, answer) {
+  typed.prepend(answer);
+  const saved = read(line);
+  for (const box of refused.querySelectorAll("input:not(:focus)")) {
+    const earlier = read(box.value);
+    const typedAnew = earlier.player === saved.player && earlier.cards <= saved.cards;
+    if (typedAnew && answer.dataset.answer === "saved") box.closest("li").remove();
+  }
+}
+
+function showRefused(line, answer) {
+  const row = copyOf("refused-line");
+  if (answer) row.querySelector(".alert").replaceWith(answer);
+  row.querySelector("input").value = line;
+  refused.append(row);
+}
+
+function enter(line) {
+  const body = new FormData(form);
+  body.set("line", line);
+  body.set("once", crypto.getRandomValues(new Uint32Array(4)).join());
+  const row = copyOf("waiting-line");
+  row.querySelector("code").textContent = line;
+  waiting.append(row);
+  queue = queue.then(async () => {
+    const answer = await answerTo(body);
+    (!answer || answer.dataset.answer === "refused" ? showRefused : showSaved)(line, answer);
+    waiting.classList.remove("stalled");
+    row.remove();
+  });
+}
+
+function putAway(row) {
+  row.remove();
+  form.elements.line.focus();
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const body = new FormData(form);
-  box.value = "";
-  unsent += 1;
-  queue = queue.then(() => send(body));
+  enter(form.elements.line.value);
+  form.elements.line.value = "";
 });
-addEventListener("beforeunload", (event) => unsent && event.preventDefault());
-refused.addEventListener("click", ({ target }) => target.matches("[data-clear]") && target.closest("li").remove());
+refused.addEventListener("submit", (event) => {
+  event.preventDefault();
+  enter(event.target.querySelector("input").value);
+  putAway(event.target.closest("li"));
+});
+refused.addEventListener("click", ({ target }) => target.matches("[data-clear]") && putAway(target.closest("li")));
+addEventListener("beforeunload", (event) => (waiting.children.length || refused.children.length) && event.preventDefault());

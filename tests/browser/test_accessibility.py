@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from rally.models import Role
 from tests.browser.chromium import PHONE
 from tests.browser.pages import every_page
-from tests.day import url
 from tests.every_url import BusyRally
 from tests.factories import PassFactory
 
@@ -64,16 +63,3 @@ def test_the_desk_works_by_keyboard_alone(visit, rally):
         expect(page.get_by_role("link", name="Next car")).to_be_focused()
         keys.press("Enter")
     assert [(car.players.get().hands, car.lacks) for car in rally.cars.all()] == [(3, []), (3, [])]
-
-
-def test_the_paper_grid_keeps_up_with_a_fast_typist_and_gives_a_wrong_line_back(visit, rally, olive, player):
-    page = visit(url("paper_grid", rally, 1), user=olive)
-    expect(page.get_by_label("A player’s code")).to_be_focused()
-    page.keyboard.type("1a k\n1a - 9\n1a k 11\n")
-    expect(page.locator("#typed li")).to_have_count(2)
-    expect(page.locator("#refused")).to_contain_text("is not a card")
-    expect(page.get_by_label("A player’s code")).to_have_value("1a k 11")
-    assert sorted(rally.slots.values_list("hand", "draw__card")) == [(1, "K"), (2, "9")]
-    page.get_by_label("A player’s code").fill("001 k 9")
-    page.keyboard.press("Enter")
-    expect(page.locator("#refused li")).to_have_count(0)

@@ -100,6 +100,7 @@ class CarForm(SignatureForm):
 
 class DeskCarForm(CarForm):
     not_the_registered_one = forms.CharField(required=False, widget=forms.HiddenInput)
+    fee_shown = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     number = forms.IntegerField(
         label="Car number, if it already has one",
         min_value=1,
@@ -118,6 +119,7 @@ class DeskCarForm(CarForm):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(rally, *args, **kwargs)
         self.fields["handed"] = MoneyField(rally.currency, label="Cash handed over", required=False)
+        self.fields["handed"].widget.attrs["data-enter-sends"] = True  # whoever types it has the cash
         self.fields["name_0"].widget.attrs["autofocus"] = not self.is_bound
 
     def clean(self) -> None:

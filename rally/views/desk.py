@@ -12,12 +12,13 @@ from django.views.decorators.http import require_POST
 
 from rally.actors import Actor
 from rally.changes import Refused
-from rally.entries import AlreadyIn, NewCar, NewPerson, sign_in_car
+from rally.entries import AlreadyIn, NewCar, NewPerson
 from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
 from rally.money import money_summary
 from rally.registration.doubles import doubles_of, expected_car_of
+from rally.shown_fee import sign_in_for_fee
 from rally.web.pages import page_of, posted, search_words
 from rally.web.search import find_cars
 from scoring.codes import car_number, parse_code
@@ -33,21 +34,23 @@ def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             return redirect("car", rally.slug, number)
     form = DeskCarForm(rally, posted(request), initial={"number": number})
     if form.is_valid() and not _asks_about_a_registration(form):
+        shown = form.cleaned_data["fee_shown"]
         try:
-            car = sign_in_car(rally, form.new_car(), by=by, signed=form.signed(), pays=form.pays())
+            car = sign_in_for_fee(rally, form.new_car(), shown, by=by, signed=form.signed(), pays=form.pays())
         except Refused as refusal:
             form.add_error(None, str(refusal))
             if not isinstance(refusal, AlreadyIn):
                 form.data = {**request.POST.dict(), "once": uuid4()}
         else:
             return redirect(f"{reverse('car', args=[rally.slug, car.number])}?change={form.change() or 0}")
-    fee = (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally)
-    context = {
-        "form": form,
-        "fee": fee,
-        "expected": rally.cars.expected().count(),
-    }
+    context = {"form": form, "expected": rally.cars.expected().count(), **_sums(form)}
     return render(request, "rally/desk/sign_in.html", context)
+
+
+def _sums(form: DeskCarForm) -> dict[str, object]:
+    if not form.is_bound:
+        return {"fee": NewCar([NewPerson("", 1)]).fee(form.rally)}
+    return {"fee": form.new_car().fee(form.rally), "change": form.change(), "riders": form.riders()}
 
 
 def _asks_about_a_registration(form: DeskCarForm) -> bool:
@@ -68,11 +71,7 @@ def _asks_about_a_registration(form: DeskCarForm) -> bool:
 def running_fee(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form = DeskCarForm(rally, request.POST)
     form.is_valid()
-    return render(
-        request,
-        "rally/desk/_fee.html",
-        {"fee": form.new_car().fee(rally), "change": form.change(), "riders": form.riders()},
-    )
+    return render(request, "rally/desk/_fee.html", _sums(form))
 
 
 def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

@@ -29,11 +29,29 @@ addEventListener("htmx:afterSwap", (event) => {
   kept = null;
 });
 
-addEventListener("htmx:afterRequest", (event) => {
-  const { status, responseText } = event.detail.xhr;
-  const answered = status > 0 && status < 500;
-  failures = answered ? 0 : failures + 1;
-  notice.hidden = failures < (isLive(event) ? 3 : 1);
-  const cause = responseText.startsWith('{"error"') ? JSON.parse(responseText).message : "No connection to the server.";
-  if (!answered) notice.textContent = `${cause} This page may be out of date. It keeps trying.`;
+// A figure that the server works out from a form (`data-unanswered`) is never left standing once it may be wrong.
+let retry = null;
+function askAgain(figure) {
+  figure.replaceChildren(figure.dataset.unanswered, ...figure.querySelectorAll("input"));
+  retry = setTimeout(() => htmx.ajax("post", figure.getAttribute("hx-post"), { source: figure }), 2000);
+}
+addEventListener("htmx:beforeSend", ({ detail }) => detail.elt.dataset.unanswered && clearTimeout(retry));
+
+function noteFailure(event) {
+  const { elt, xhr } = event.detail;
+  if (elt.dataset.unanswered) askAgain(elt);
+  if (xhr.status > 0 && xhr.status < 500) return;
+  const cause = xhr.responseText.startsWith('{"error"') ? JSON.parse(xhr.responseText).message : "No connection to the server.";
+  const keepsTrying = document.querySelector("[data-live], [data-unanswered]");
+  notice.textContent = `${cause} ${keepsTrying ? "This page may be out of date. It keeps trying." : "Try again."}`;
+  failures += 1;
+  if (failures >= (isLive(event) ? 3 : 1)) notice.hidden = false;
+}
+
+// Not `htmx:afterRequest`, which also follows a request that the page itself gave up for a newer one.
+for (const name of ["sendError", "timeout", "responseError"]) addEventListener(`htmx:${name}`, noteFailure);
+addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.status >= 500) return;
+  failures = 0;
+  notice.hidden = true;
 });

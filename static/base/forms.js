@@ -1,5 +1,9 @@
 // Small courtesies for forms and menus. Every page works without them.
 
+import "./enter-key.js";
+import "./file-choosers.js";
+import "./right-to-left.js";
+
 for (const field of document.querySelectorAll("[data-browser-zone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
@@ -22,7 +26,7 @@ showRelevantFields();
 // The server copes with a form sent twice, but the second answer would hide the first one's message.
 const sentAt = new WeakMap();
 addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.defaultPrevented || !event.target.matches("[method=post]")) return; // a field may be called `method`
   if (Date.now() - (sentAt.get(event.target) ?? 0) < 2000) event.preventDefault();
   else sentAt.set(event.target, Date.now());
   sessionStorage.setItem("sentAt", Date.now());

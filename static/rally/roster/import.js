@@ -6,7 +6,6 @@ const preview = form.querySelector("#preview");
 const progress = form.querySelector("[data-progress]");
 const bar = progress.querySelector("progress");
 const label = progress.querySelector("label");
-let file = null;
 let request = null;
 
 function show(text, share) {
@@ -27,7 +26,8 @@ function complain(text) {
 function send(button) {
   request?.abort();
   const body = new FormData(form);
-  body.set("file", file);
+  const [file] = chooser.files;
+  body.set("file", file.slice(0, Number(form.dataset.maxBytes) + 1), file.name); // one byte too many earns its refusal
   if (button) body.set(button.name, "");
   const focused = button ? "" : document.activeElement.id;
   preview.inert = Boolean(button);
@@ -49,21 +49,10 @@ function send(button) {
   sent.send(body);
 }
 
-// Otherwise choosing the same file again, after mending it, would not count as a change.
-chooser.addEventListener("click", () => (chooser.value = ""));
-
-form.addEventListener("change", async ({ target }) => {
-  if (target === chooser) {
-    const [chosen] = chooser.files;
-    if (!chosen) return;
-    // A copy, so that what is imported is what was previewed. One byte past the limit earns its refusal.
-    file = new File([await chosen.slice(0, Number(form.dataset.maxBytes) + 1).arrayBuffer()], chosen.name);
-  }
-  if (file) send();
-});
+form.addEventListener("change", () => chooser.files.length && send());
 
 form.addEventListener("submit", (event) => {
-  if (!file) return;
+  if (!chooser.files.length) return;
   event.preventDefault();
   send(event.submitter);
 });

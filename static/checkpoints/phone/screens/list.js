@@ -2,6 +2,7 @@
 
 import { carNumbered, drawsOf, isDealer, playerCoded, recorded, sheet, stillToCome } from "../book.js";
 import { button, h, link } from "../dom.js";
+import { hasEveryWord } from "../name_search.js";
 import { notices } from "../notices.js";
 import { bar, body, faces, field, p } from "../parts.js";
 import { announce, phone } from "../phone.js";
@@ -86,7 +87,7 @@ export function list(tab) {
     const all = done ? recorded().map((who) => ({ who, name: namesOf(who) })) : stillToCome();
     const number = whoIs(typed);
     return all.filter(({ who, name }) =>
-      number ? who.startsWith(number) : (name ?? "").toLowerCase().includes(typed),
+      number ? who.startsWith(number) : hasEveryWord(name ?? "", typed),
     );
   }
 

@@ -1,8 +1,10 @@
-"""Spots someone who is in the rally twice. Namesakes exist, so the desk decides."""
+"""Spots someone who is in the rally twice. Namesakes exist, so a person decides."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+
+from django.db.models import QuerySet
 
 from rally.models import Car, Person, Rally
 from rally.roster.names import name_key
@@ -13,13 +15,12 @@ _SHORTEST_PHONE, _COMPARED = 7, 9  # digits; the last nine are the same with or 
 
 def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
     """For each of these cars' ids, sentences such as "Ann Lee is also in car 12". It takes one query."""
-    people = Person.objects.filter(car__rally=rally, car__withdrawn=False).exclude(player__withdrawn=True)
     aboard: defaultdict[int, list[str]] = defaultdict(list)
     phones: dict[int, str] = {}
     by_name: defaultdict[str, dict[int, None]] = defaultdict(dict)  # car numbers, in order
     by_phone: defaultdict[str, dict[int, None]] = defaultdict(dict)
-    for number, phone, name in people.order_by("car__number", "id").values_list(
-        "car__number", "car__phone", "name"
+    for number, phone, name in (
+        _entered(rally).order_by("car__number", "id").values_list("car__number", "car__phone", "name")
     ):
         aboard[number].append(name)
         by_name[name_key(name)][number] = None
@@ -47,6 +48,16 @@ def expected_car_of(rally: Rally, name: str) -> int | None:
     return next(
         (car for car, theirs in people.values_list("car__number", "name") if name_key(theirs) == wanted), None
     )
+
+
+def already_entered(rally: Rally, names: Iterable[str]) -> list[str]:
+    """Those of these names that someone in the rally has."""
+    entered = {name_key(name) for name in _entered(rally).values_list("name", flat=True)}
+    return [name for name in dict.fromkeys(names) if name_key(name) in entered]
+
+
+def _entered(rally: Rally) -> QuerySet[Person]:
+    return Person.objects.filter(car__rally=rally, car__withdrawn=False).exclude(player__withdrawn=True)
 
 
 def _others(numbers: dict[int, None], own: int) -> str:

@@ -1,5 +1,7 @@
 """How fast cars may register. A car park shares one address, so the tight limit is on each browser."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -14,7 +16,9 @@ FROM_A_BROWSER = 10  # in ten minutes
 FROM_AN_ADDRESS = 300
 
 
-def register_unless_flooding(request: HttpRequest, rally: Rally, new: NewCar, signed: Signed) -> Registration:
+def register_unless_flooding(
+    request: HttpRequest, rally: Rally, new: NewCar, signed: Signed, namesakes: Collection[str]
+) -> Registration:
     """Only a stored car counts against the limits, so neither a slip nor a resend uses them up."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")  # no form is accepted without it
     throttles = [
@@ -28,7 +32,7 @@ def register_unless_flooding(request: HttpRequest, rally: Rally, new: NewCar, si
             raise Refused(
                 "Too many cars have just registered from here. Try again in ten minutes, or go to the desk."
             )
-        registration = register_car(rally, new, signed)
+        registration = register_car(rally, new, signed, namesakes=namesakes)
         for throttle in throttles:
             throttle.count()
         return registration

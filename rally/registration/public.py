@@ -7,14 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from rally.entries import NewCar, NewPerson
+from rally.changes import Refused
+from rally.entries import MAX_PEOPLE, NewCar, NewPerson
 from rally.fees import account_of
 from rally.models import Rally
 from rally.models.registration import Registration, RegistrationSettings
 from rally.registration import registering
 from rally.registration.floods import register_unless_flooding
 from rally.registration.forms import RegisterForm
-from rally.web.pages import button, posted, showing_refusal
+from rally.web.pages import button, posted
 
 OWN = "registrations"  # in the session: the tokens of the cars that this browser registered
 _REMEMBERED = 20
@@ -24,15 +25,23 @@ _REMEMBERED = 20
 def register(request: HttpRequest, rally: Rally) -> HttpResponse:
     form = RegisterForm(rally, posted(request))
     tokens = request.session.get(OWN, [])
+    answered, unanswered = request.POST.getlist("someone_else")[:MAX_PEOPLE], []
     if form.is_valid() and (signed := form.signed()):
-        with showing_refusal(form):
-            token = register_unless_flooding(request, rally, form.new_car(), signed).token
+        try:
+            token = register_unless_flooding(request, rally, form.new_car(), signed, answered).token
+        except registering.AlreadyEntered as question:
+            unanswered = question.names
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
             request.session[OWN] = [*tokens, token][-_REMEMBERED:]
             return redirect("registered", rally.slug, token)
         form.data = {**request.POST.dict(), "once": uuid4()}
     own = Registration.objects.filter(token__in=tokens, car__rally=rally, car__withdrawn=False)
     context = {
         "form": form,
+        "namesakes": [*unanswered, *answered],
+        "unanswered": unanswered,
         "intake": registering.intake_of(rally),
         "fee": (form.new_car() if form.is_bound else NewCar([NewPerson("", 1)])).fee(rally),
         "own": own.select_related("car").order_by("id"),

@@ -9,12 +9,21 @@ from rally.changes import Refused, changing
 from rally.entries import NewCar, Signed, sign_in_car
 from rally.models import Car, Rally, Stage
 from rally.models.registration import Registration, RegistrationSettings
+from rally.registration.doubles import already_entered
 from scoring.rules import MAX_PLAYERS
 
 DRIVER = Actor("The driver, by phone")
 KEPT_FOR_THE_DESK = 1_000  # of a rally's players, so that no flood can keep real cars from signing in
 CLOSED = "Registration by phone is closed. Please ask at the sign-in desk."
 FULL = "The rally is full. Please ask the organizer whether a place has come free."
+
+
+class AlreadyEntered(Refused):
+    """The same people registering again, or their namesakes. Only they can say which."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(f"Already entered: {', '.join(names)}.")
+        self.names = names
 
 
 @dataclass(frozen=True)
@@ -30,8 +39,12 @@ class Intake:
         return None if self.settings.cap is None else max(self.settings.cap - self.cars, 0)
 
     @property
+    def closed(self) -> bool:
+        return self.too_late or not self.settings.open
+
+    @property
     def refusal(self) -> str:
-        if self.too_late or not self.settings.open:
+        if self.closed:
             return CLOSED
         return FULL if self.places_left == 0 else ""
 
@@ -63,14 +76,22 @@ def already_registered(rally: Rally, new: NewCar) -> Registration | None:
     return earlier if same else None
 
 
-def register_car(rally: Rally, new: NewCar, signed: Signed) -> Registration:
+def register_car(
+    rally: Rally, new: NewCar, signed: Signed, *, namesakes: Collection[str] = ()
+) -> Registration:
+    """`namesakes` are the names that the driver says are not the people already entered under them."""
     with changing(rally):
         if earlier := already_registered(rally, new):
             return earlier
         if new.key and Car.objects.filter(form_key=new.key).exists():
             raise Refused("This form has already registered a car. If this is another car, send it again.")
-        if refusal := intake_of(rally).refusal:
-            raise Refused(refusal)
+        intake = intake_of(rally)
+        # Before the limit, or someone who has a place would hear that the rally is full.
+        in_doubt = (person.name for person in new.people if person.name not in namesakes)
+        if not intake.closed and (names := already_entered(rally, in_doubt)):
+            raise AlreadyEntered(names)
+        if intake.refusal:
+            raise Refused(intake.refusal)
         if not (players := len(list(new.players()))):
             raise Refused("Someone in the car must play. Give the driver or a passenger at least one hand.")
         if rally.players.count() + players > MAX_PLAYERS - KEPT_FOR_THE_DESK:

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from rally.registration.registering import set_registration
+from tests import day
 from tests.browser.chromium import PHONE
-from tests.day import url
+from tests.day import OLIVE, url
 
 
 def test_a_car_registers_on_a_phone_and_the_desk_clears_it(visit, olive, rally):
@@ -33,3 +35,21 @@ def test_a_car_registers_on_a_phone_and_the_desk_clears_it(visit, olive, rally):
     phone.get_by_role("link", name="open this page again").click()
     phone.get_by_role("link", name="Open ticket of Bob Lee").click()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("Bob Lee")
+
+
+def test_a_namesake_is_asked_and_keeps_the_signature_and_hands_they_gave(visit, rally):
+    set_registration(rally, by=OLIVE, open=True)
+    day.car(rally, **{"Ann Lee": 1})
+    phone = visit(url("register", rally), PHONE)
+    phone.get_by_label("Driver’s name").fill("Ann Lee")
+    phone.get_by_role("group", name="Driver’s hands").get_by_label("3").check()
+    pad = phone.get_by_role("img", name="A box to sign in")
+    pad.drag_to(pad, source_position={"x": 20, "y": 20}, target_position={"x": 200, "y": 70})
+    phone.get_by_role("button", name="Register the car").click()
+    expect(phone.get_by_role("heading", name="Ann Lee is already entered")).to_be_in_viewport()
+
+    phone.get_by_label("This is a different Ann Lee").check()
+    phone.get_by_role("button", name="Register this car").click()
+    expect(phone.get_by_role("heading", name="You are car 2")).to_be_visible()
+    car = rally.cars.get(number=2)
+    assert (car.signature.kind, car.players.get().hands) == ("drawn", 3)

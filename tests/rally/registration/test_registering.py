@@ -1,9 +1,10 @@
+from contextlib import suppress
 from uuid import uuid4
 
 import pytest
 from django.test import Client
 
-from rally.amendments import check_in
+from rally.amendments import check_in, set_withdrawn
 from rally.changes import Refused
 from rally.entries import Signed
 from rally.fees import account_of
@@ -11,11 +12,14 @@ from rally.models import Signature, Stage
 from rally.models.registration import RegistrationSettings
 from rally.registration import floods, registering
 from rally.registration.registering import register_car, set_registration
+from rally.roster.importing import import_roster
 from rally.stages import move_to
 from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
 from tests.factories import NewCarFactory, RallyFactory
+from tests.markup import form_on
+from tests.rally.roster.lists import read
 from tests.together import together
 
 
@@ -125,12 +129,12 @@ def test_one_browser_stops_at_ten_cars_while_the_car_park_goes_on(rally):
 
 def test_fresh_browsers_at_one_address_stop_too(rally, monkeypatch):
     monkeypatch.setattr(floods, "FROM_AN_ADDRESS", 2)
-    assert [send(phone(rally), rally).status_code for _ in range(3)] == [302, 302, 200]
+    assert [send(phone(rally), rally, name).status_code for name in "ABC"] == [302, 302, 200]
 
 
 def test_phones_leave_the_last_places_to_the_desk(rally, monkeypatch):
     monkeypatch.setattr(registering, "KEPT_FOR_THE_DESK", 9_999)
-    assert [send(phone(rally), rally).status_code for _ in range(2)] == [302, 200]
+    assert [send(phone(rally), rally, name).status_code for name in "AB"] == [302, 200]
     assert day.car(rally, Cy=1).number == 2
 
 
@@ -185,3 +189,87 @@ def test_the_organizer_withdraws_pranks_but_never_a_car_that_is_here(rally, orga
     send(phone(rally), rally)
     organizer.post(url("turn_away", rally), {"car": ["1", "2", "x"]})
     assert list(rally.cars.values_list("withdrawn", flat=True)) == [False, True, False]
+
+
+def test_a_driver_who_registers_again_is_asked_and_takes_no_second_place(rally):
+    set_registration(rally, by=OLIVE, cap=2)
+    ann = phone(rally)
+    own_page = send(ann, rally).url
+    again, elsewhere = send(ann, rally), send(phone(rally), rally, "LEE, ann")
+    assert "Ann Lee is already entered" in again.text
+    assert own_page in again.text
+    assert "LEE, ann is already entered" in elsewhere.text
+    assert rally.cars.get().registration.token not in elsewhere.text
+    assert send(phone(rally), rally, "Hal").status_code == 302
+
+
+@pytest.mark.parametrize("names", [{"name_0": "Bob Lee"}, {"name_0": "Hal", "name_1": "Ann Lee"}])
+def test_anyone_on_an_imported_list_is_asked_about(rally, names):
+    import_roster(rally, read("Driver,Passenger\nAnn Lee,Bob Lee\n"), by=OLIVE)
+    assert "Lee is already entered" in send(phone(rally), rally, **names).text
+    assert rally.cars.count() == 1
+
+
+def test_a_driver_whose_passenger_is_already_entered_is_not_sent_away(rally):
+    day.car(rally, **{"Bob Lee": 1})
+    ann = phone(rally)
+    asked = send(ann, rally, name_1="Bob Lee", plays_1="1")
+    assert "Your car isn’t registered yet" in asked.text
+    assert "no need to register" not in asked.text
+    assert send(ann, rally, **form_on(asked), name_1="", plays_1="0").status_code == 302
+
+
+def test_a_namesake_registers_by_saying_so(rally):
+    first = send(phone(rally), rally).url
+    other = phone(rally)
+    asked = form_on(send(other, rally))
+    assert send(other, rally, **asked).status_code == 200  # sending it again is no answer
+    answers = [send(other, rally, **asked, someone_else="Ann Lee").url for _ in range(2)]
+    assert answers[0] == answers[1] != first
+    assert rally.cars.count() == 2
+
+
+def test_the_answer_covers_only_the_name_that_was_asked_about(rally):
+    day.car(rally, **{"Ann Lee": 1, "Bob Lee": 1})
+    page = send(phone(rally), rally, name_1="Bob Lee", someone_else="Ann Lee").text
+    assert "Bob Lee is already entered" in page
+    assert 'value="Ann Lee" checked' in page
+
+
+def test_a_driver_who_holds_the_last_place_is_not_told_that_the_rally_is_full(rally):
+    set_registration(rally, by=OLIVE, cap=1)
+    send(phone(rally), rally)
+    assert "is already entered" in send(phone(rally), rally).text
+    assert "is full" in send(phone(rally), rally, someone_else="Ann Lee").text
+
+
+def test_a_driver_who_cancelled_registers_again_unasked_and_a_closed_rally_names_nobody(rally):
+    Client().post(f"{send(phone(rally), rally).url}cancel/")
+    assert send(phone(rally), rally).status_code == 302
+    set_registration(rally, by=OLIVE, open=False)
+    assert "already entered" not in send(phone(rally), rally).text
+
+
+def test_a_passenger_who_was_withdrawn_registers_their_own_car_unasked(rally):
+    send(phone(rally), rally, name_1="Bob Lee", plays_1="1")
+    set_withdrawn(rally.players.get(code="1B"), True, by=OLIVE)
+    assert send(phone(rally), rally, "Bob Lee").status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_driver_on_two_phones_at_once_gets_one_car(rally):
+    def register(number):
+        with suppress(Refused):
+            own_copy = type(rally).objects.get(pk=rally.pk)
+            register_car(own_copy, NewCarFactory(hands={"Ann Lee": 1}), Signed(Signature.Kind.TYPED, "A"))
+
+    together(register, 2)
+    assert rally.cars.count() == 1
+
+
+def test_a_withdrawn_player_is_offered_no_ticket(rally):
+    own_page = send(phone(rally), rally, name_1="Bob Lee", plays_1="1").url
+    check_in(rally.cars.get(), by=OLIVE)
+    set_withdrawn(rally.players.get(code="1B"), True, by=OLIVE)
+    page = Client().get(own_page).text
+    assert [ticket_path(rally, code) in page for code in ("1A", "1B")] == [True, False]

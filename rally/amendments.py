@@ -1,27 +1,40 @@
 """Changes to a car that is already in the rally."""
 
 from collections.abc import Mapping
-from string import ascii_uppercase
+
+from django.core.exceptions import ObjectDoesNotExist
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.entries import MAX_PEOPLE, NewPerson, check_hands, check_room, hands_text, joint_name
+from rally.entries import MAX_PEOPLE, NewPerson, check_hands, check_number, check_room, hands_text, joint_name
 from rally.models import Car, Person, Player
+from rally.numbering import free_code, taken_numbers, why_taken
 
 
 def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> None:
     """A card in a dropped hand is kept, and counts again if the hand is given back."""
     with changing(player.rally) as log:
-        player.refresh_from_db()
+        read_afresh(player)
         if hands == player.hands:
             return
         if hands < 1:
             raise Refused("A player has at least one hand. To take them out, withdraw them.")
         check_hands(player.rally, player.name, hands)
-        _check_may_amend(player.car, by, reason)
+        check_may_amend(player.car, by, reason)
         log(by, "hands changed", player, f"{player.hands} → {hands}", reason=reason)
         player.hands = hands
         player.save(update_fields=["hands"])
+
+
+def change_member(player: Player, member: bool, *, by: Actor, reason: str = "") -> None:
+    with changing(player.rally) as log:
+        read_afresh(player)
+        if member == player.member:
+            return
+        check_may_amend(player.car, by, reason)
+        player.member = member
+        player.save(update_fields=["member"])
+        log(by, "marked as a member" if member else "marked as no member", player, reason=reason)
 
 
 def add_passenger(car: Car, new: NewPerson, *, by: Actor, reason: str = "") -> None:
@@ -40,25 +53,27 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
     """Makes a player of someone who wasn't playing, or adds them to the driver's hands."""
     car, rally = person.car, person.car.rally
     with changing(rally) as log:
-        person.refresh_from_db(fields=["player"])
+        read_afresh(person)
         if person.player:
             raise Refused(f"{person.name} already plays, as {person.player.code}.")
-        _check_may_amend(car, by, reason)
+        check_may_amend(car, by, reason)
         if new.joint:
             player = Player.objects.filter(car=car, people__is_driver=True).first()
             if player is None:
                 raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+            if player.withdrawn:
+                raise Refused(f"{player} is withdrawn, so {person.name} can't share their hands.")
             player.member |= new.member
             player.save(update_fields=["member"])
         else:
             check_hands(rally, person.name, new.hands)
             check_room(rally, 1)
-            code = f"{car.number}{ascii_uppercase[car.players.count()]}"
+            code = free_code(car)
             player = car.players.create(
                 rally=rally, code=code, hands=new.hands, passenger=not person.is_driver, member=new.member
             )
         player.people.add(person)
-        _rename(player)
+        rename(player)
         log(by, "player added", player, f"{player.name}, {hands_text(player.hands)}", reason=reason)
 
 
@@ -68,24 +83,47 @@ def change_details(
     with changing(car.rally) as log:
         for person in Person.objects.filter(car=car).select_related("player"):
             if (name := names.get(person.pk, person.name)) != person.name:
-                _check_may_amend(car, by, reason)  # the name says who gets the prize
+                check_may_amend(car, by, reason)  # the name says who gets the prize
                 log(by, "name changed", person.player or car, f"{person.name} → {name}", reason=reason)
                 person.name = name
                 person.save(update_fields=["name"])
                 if person.player:
-                    _rename(person.player)
+                    rename(person.player)
         if (description, phone) != (car.description, car.phone):
             Car.objects.filter(pk=car.pk).update(description=description, phone=phone)
             log(by, "car's details changed", car)
 
 
+def renumber_car(car: Car, number: int, *, by: Actor) -> None:
+    """Its players keep their letters. Tickets come from codes, so the old ones open nothing."""
+    rally = car.rally
+    with changing(rally) as log:
+        car.refresh_from_db()
+        if number == car.number:
+            return
+        if car.has_left:
+            raise Refused(f"{car} has left, so it keeps its number.")
+        check_number(number)
+        if number in taken_numbers(rally):
+            raise Refused(f"{why_taken(rally, number)} Choose another.")
+        old, car.number = car.number, number
+        car.save(update_fields=["number"])
+        for player in car.players.all():
+            player.code = f"{number}{player.code[-1]}"
+            player.save(update_fields=["code"])
+        rally.retired_numbers.create(number=old, car=car)
+        rally.spare_numbers.filter(number=old).delete()
+        log(by, "number retired", str(old), f"{old} → {number}")
+        log(by, "number changed", car, f"{old} → {number}")
+
+
 def set_withdrawn(who: Car | Player, withdrawn: bool, *, by: Actor, reason: str = "") -> None:
     """Their cards are still recorded, and count again if they are reinstated."""
     with changing(who.rally) as log:
-        who.refresh_from_db()
+        read_afresh(who)
         if who.withdrawn == withdrawn:
             return
-        _check_may_amend(who if isinstance(who, Car) else who.car, by, reason)
+        check_may_amend(who if isinstance(who, Car) else who.car, by, reason)
         who.withdrawn = withdrawn
         who.save(update_fields=["withdrawn"])
         log(by, "withdrawn" if withdrawn else "reinstated", who, reason=reason)
@@ -98,14 +136,39 @@ def check_in(car: Car, *, by: Actor) -> None:
             log(by, "car checked in", car)
 
 
-def _check_may_amend(car: Car, by: Actor, reason: str) -> None:
-    car.refresh_from_db(fields=["has_left"])
+def undo_check_in(car: Car, *, by: Actor, reason: str = "") -> None:
+    """The car is expected again, so it never left or came back either. Its money and signature stay."""
+    with changing(car.rally) as log:
+        car.refresh_from_db()
+        if not car.arrived:
+            return
+        if car.has_cards:
+            raise Refused(f"A card counts for car {car.number}, so it was here. Move or strike that first.")
+        check_may_amend(car, by, reason)
+        Car.objects.filter(pk=car.pk).update(
+            arrived=False, has_left=False, back_at=None, late=False, not_coming_back=False
+        )
+        car.players.update(absent=False, gave_up=False)
+        log(by, "check-in undone", car, reason=reason)
+
+
+def read_afresh(who: Car | Player | Person) -> None:
+    """Another desk may have removed them while this write waited for the lock."""
+    try:
+        who.refresh_from_db()
+    except ObjectDoesNotExist:
+        name = who.name if isinstance(who, Person) else who
+        raise Refused(f"{name} is no longer entered. Open the car again.") from None
+
+
+def check_may_amend(car: Car, by: Actor, reason: str) -> None:
+    car.refresh_from_db(fields=["number", "has_left"])
     if car.has_left and not by.is_organizer:
         raise Refused("This car has left, so only an organizer can change its entry.")
     if car.has_left and not reason:
         raise Refused("This car has left. Give a reason for the change.")
 
 
-def _rename(player: Player) -> None:
+def rename(player: Player) -> None:
     player.name = joint_name([person.name for person in player.people.all()])
     player.save(update_fields=["name"])

@@ -10,6 +10,7 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import account_of, player_fee
 from rally.models import Car, Person, Player, Rally, Signature
+from rally.numbering import taken_numbers, why_taken
 from rally.payments import take_payment
 from scoring.codes import MAX_CAR_NUMBER
 from scoring.rules import MAX_PLAYERS
@@ -140,6 +141,11 @@ def check_room(rally: Rally, players: int) -> None:
         raise Refused(f"A rally takes {MAX_PLAYERS:,} players at most.")
 
 
+def check_number(number: int) -> None:
+    if not 1 <= number <= MAX_CAR_NUMBER:
+        raise Refused(f"Car numbers run from 1 to {MAX_CAR_NUMBER:,}.")
+
+
 def _check(rally: Rally, new: NewCar) -> None:
     if not 1 <= len(new.people) <= MAX_PEOPLE:
         raise Refused(f"A car has a driver, and {MAX_PEOPLE} people at most.")
@@ -151,14 +157,14 @@ def _check(rally: Rally, new: NewCar) -> None:
 
 
 def _numbers(rally: Rally, new_cars: Sequence[NewCar]) -> list[int]:
-    taken = set(rally.cars.numbers())
+    taken = taken_numbers(rally)
     for new in new_cars:
-        if new.number in taken:
-            raise Refused(f"Car number {new.number} is taken. Choose another, or leave it empty.")
         if new.number is not None:
+            if new.number in taken:
+                raise Refused(f"{why_taken(rally, new.number)} Choose another, or leave it empty.")
             taken.add(new.number)
     free = (number for number in count(rally.next_car_number) if number not in taken)
     numbers = [next(free) if new.number is None else new.number for new in new_cars]
-    if not all(1 <= number <= MAX_CAR_NUMBER for number in numbers):
-        raise Refused(f"Car numbers run from 1 to {MAX_CAR_NUMBER:,}.")
+    for number in numbers:
+        check_number(number)
     return numbers

@@ -3,8 +3,9 @@ from django.urls import path
 
 from rally.accounts import LOGIN_BACKEND
 from rally.forms.team import LoginForm
-from rally.views import accounts, amendments, desk, log, money, public, rallies, setup, team
-from rally.web.guards import desk_page, organizer_page, public_page
+from rally.views import accounts, amendments, desk, log, money, public, rallies, setup, slips, team
+from rally.web.guards import View, desk_page, organizer_page, public_page
+from rally.web.retired import following_the_car
 
 _log_in = auth.LoginView.as_view(template_name="rally/accounts/login.html", authentication_form=LoginForm)
 _reset = auth.PasswordResetConfirmView.as_view(
@@ -36,22 +37,33 @@ for_accounts = [
     path("accounts/", accounts.accounts, name="accounts"),
 ]
 
+_about_one_car: list[tuple[str, View]] = [
+    ("cars/<int:number>/", desk.car),
+    ("cars/<int:number>/details/", amendments.car_details),
+    ("cars/<int:number>/sign/", amendments.sign),
+    ("cars/<int:number>/check-in/", amendments.check_in),
+    ("cars/<int:number>/check-in/undo/", slips.undo_check_in),
+    ("cars/<int:number>/number/", slips.renumber_car),
+    ("cars/<int:number>/send-off/", amendments.send_off),
+    ("cars/<int:number>/passenger/", amendments.add_passenger),
+    ("cars/<int:number>/people/<int:pk>/", amendments.let_play),
+    ("cars/<int:number>/people/<int:pk>/split/", slips.split_player),
+    ("cars/<int:number>/people/<int:pk>/remove/", slips.remove_passenger),
+    ("cars/<int:number>/withdraw/", amendments.withdraw),
+    ("cars/<int:number>/withdraw/<slug:code>/", amendments.withdraw),
+    ("cars/<int:number>/pay/", money.pay),
+    ("cars/<int:number>/refund/", money.refund),
+    ("players/<slug:code>/hands/", amendments.change_hands),
+    ("players/<slug:code>/member/", slips.change_member),
+    ("players/<slug:code>/share/", slips.join_driver),
+    ("players/<slug:code>/stop/", slips.stop_playing),
+]
+
 for_the_desk = [
     desk_page("", desk.sign_in),
     desk_page("fee/", desk.running_fee),
     desk_page("cars/", desk.cars),
-    desk_page("cars/<int:number>/", desk.car),
-    desk_page("cars/<int:number>/details/", amendments.car_details),
-    desk_page("cars/<int:number>/sign/", amendments.sign),
-    desk_page("cars/<int:number>/check-in/", amendments.check_in),
-    desk_page("cars/<int:number>/send-off/", amendments.send_off),
-    desk_page("cars/<int:number>/passenger/", amendments.add_passenger),
-    desk_page("cars/<int:number>/people/<int:pk>/", amendments.let_play),
-    desk_page("cars/<int:number>/withdraw/", amendments.withdraw),
-    desk_page("cars/<int:number>/withdraw/<slug:code>/", amendments.withdraw),
-    desk_page("cars/<int:number>/pay/", money.pay),
-    desk_page("cars/<int:number>/refund/", money.refund),
-    desk_page("players/<slug:code>/hands/", amendments.change_hands),
+    *(desk_page(route, following_the_car(view)) for route, view in _about_one_car),
 ]
 
 for_organizers = [

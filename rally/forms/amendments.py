@@ -7,7 +7,9 @@ from django import forms
 from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
 from rally.forms.fields import MoneyField, NameField, once_field, phone_field, reason_field
-from rally.models import Car, Method, Rally
+from rally.models import Car, Method, Person, Rally
+from rally.passengers import shared_player
+from scoring.codes import MAX_CAR_NUMBER
 
 
 class AmendmentForm(forms.Form):
@@ -44,6 +46,60 @@ class PassengerForm(AmendmentForm):
     def person(self) -> NewPerson:
         data = self.cleaned_data
         return new_person(data["name"], data["plays"], data.get("member", False))
+
+
+class PartingForm(AmendmentForm):
+    """A joint player has one member's tick, so when a passenger leaves it, this asks whose that was."""
+
+    def __init__(self, person: Person, *args: Any, **kwargs: Any) -> None:
+        self.person, self.joint = person, shared_player(person)
+        super().__init__(person.car, *args, **kwargs)
+
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        if not (self.joint and self.joint.member):
+            return {}
+        others = " or ".join(one.name for one in self.joint.people.exclude(pk=self.person.pk))
+        whose = forms.ChoiceField(
+            label="Who is the club member?",
+            choices=[("stays", others), ("leaves", self.person.name), ("both", "Both")],
+            widget=forms.RadioSelect,
+            error_messages={"required": "They are ticked as members together. Say who is one."},
+        )
+        return {"member": whose}
+
+    @property
+    def member_stays(self) -> bool:
+        return self.cleaned_data.get("member") != "leaves"
+
+    @property
+    def member_leaves(self) -> bool:
+        return self.cleaned_data.get("member") in ("leaves", "both")
+
+
+class SplitForm(PartingForm):
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        plays = plays_field(rally, driver=True, label=f"Hands for {self.person.name}", required=True)
+        return {"plays": plays, **super().own_fields(rally)}
+
+
+class RemovalForm(PartingForm):
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        code = self.person.player.code if self.person.player else ""
+        played_as = forms.CharField(initial=code, required=False, widget=forms.HiddenInput)
+        return {"played_as": played_as, **super().own_fields(rally)}
+
+    def show_as_now(self) -> None:
+        """A page that comes back with a refusal describes the passenger anew."""
+        self.data = {**dict(self.data.items()), "played_as": self.fields["played_as"].initial}
+
+
+class NumberForm(forms.Form):
+    number = forms.IntegerField(
+        label="New number",
+        min_value=1,
+        max_value=MAX_CAR_NUMBER,
+        widget=forms.TextInput({"inputmode": "numeric", "class": "narrow", "autocomplete": "off"}),
+    )
 
 
 class DetailsForm(AmendmentForm):

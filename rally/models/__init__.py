@@ -6,6 +6,7 @@ from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
 from rally.models.rally import Checkpoint, DrawnLot, Prize, Rally, Stage
 from rally.models.registration import Registration, RegistrationSettings
+from rally.models.retired import RetiredCode, RetiredNumber
 from rally.models.route import Picture, Route, Track
 from rally.models.team import Invitation, Membership, Pass, Role
 
@@ -29,6 +30,8 @@ __all__ = [
     "Rally",
     "Registration",
     "RegistrationSettings",
+    "RetiredCode",
+    "RetiredNumber",
     "Role",
     "Route",
     "Signature",

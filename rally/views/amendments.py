@@ -26,11 +26,11 @@ def car_form(
     submit: str = "Save",
 ) -> HttpResponse:
     """A form about one car, which leads back to that car's page."""
-    back = reverse("car", args=[car.rally.slug, car.number])
     if form.is_valid():
         with showing_refusal(form):
             write()
-            return redirect(back)
+            return redirect("car", car.rally.slug, car.number)
+    back = reverse("car", args=[car.rally.slug, car.number])
     return form_page(request, form, title, submit, intro=intro, back=back)
 
 

@@ -1,0 +1,132 @@
+"""The rarer slips in a car's entry, which its page keeps folded away."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from rally import amendments, passengers
+from rally.actors import Actor
+from rally.entries import hands_text
+from rally.fees import account_of
+from rally.forms.amendments import AmendmentForm, NumberForm, RemovalForm, SplitForm
+from rally.models import Player, Rally
+from rally.views.amendments import car_form
+from rally.web.pages import posted
+from scoring.money import show_money
+
+
+def split_player(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    person = get_object_or_404(car.people, pk=pk)
+    form = SplitForm(person, posted(request))
+
+    def write() -> None:
+        passengers.split_player(
+            person,
+            int(form.cleaned_data["plays"]),
+            member=form.member_leaves,
+            member_stays=form.member_stays,
+            by=by,
+            reason=form.given_reason,
+        )
+
+    intro = _driver_keeps(form.joint) if form.joint else f"{person.name} doesn’t share the driver’s hands."
+    return car_form(request, car, form, f"Split {person.name} from the driver", write, intro, "Split them")
+
+
+def join_driver(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
+    player = get_object_or_404(rally.players, code=code)
+    form = AmendmentForm(player.car, posted(request))
+
+    def write() -> None:
+        passengers.join_driver(player, by=by, reason=form.given_reason)
+
+    title = f"Let {player.name} share the driver’s hands?"
+    intro = f"They play together on the driver’s ticket, for one fee and one prize. {_ticket_ends(player)}"
+    return car_form(request, player.car, form, title, write, intro, "Let them share")
+
+
+def stop_playing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
+    player = get_object_or_404(rally.players, code=code)
+    form = AmendmentForm(player.car, posted(request))
+
+    def write() -> None:
+        passengers.stop_playing(player, by=by, reason=form.given_reason)
+
+    title, intro = f"Take {player.name} out of the game?", f"They stay in the car. {_ticket_ends(player)}"
+    return car_form(request, player.car, form, title, write, intro, "They don’t play")
+
+
+def remove_passenger(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    person = get_object_or_404(car.people, pk=pk)
+    form = RemovalForm(person, posted(request))
+
+    def write() -> None:
+        played_as = form.cleaned_data["played_as"]
+        form.show_as_now()
+        passengers.remove_passenger(
+            person, played_as=played_as, member_stays=form.member_stays, by=by, reason=form.given_reason
+        )
+
+    if form.joint:
+        intro = _driver_keeps(form.joint)
+    else:
+        intro = _ticket_ends(person.player) if person.player else "They don’t play, so the fee is the same."
+    return car_form(
+        request, car, form, f"Remove {person.name} from car {number}?", write, intro, "Remove them"
+    )
+
+
+def change_member(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
+    player = get_object_or_404(rally.players, code=code)
+    member = "untick" not in request.GET
+    form = AmendmentForm(player.car, posted(request))
+
+    def write() -> None:
+        amendments.change_member(player, member, by=by, reason=form.given_reason)
+
+    verb = "Tick" if member else "Untick"
+    intro = "The car’s fee follows the tick."
+    if player.people.count() > 1:
+        intro += " One member among those who share hands is enough."
+    return car_form(
+        request, player.car, form, f"{verb} {player} as a club member?", write, intro, f"{verb} them"
+    )
+
+
+def renumber_car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    form = NumberForm(posted(request))
+
+    def write() -> None:
+        amendments.renumber_car(car, form.cleaned_data["number"], by=by)
+
+    intro = (
+        f"Number {number} can never be used again, not even by this car, and its tickets stop working. "
+        "The next page has the new tickets, for the players to photograph."
+    )
+    return car_form(request, car, form, f"Another number for car {number}", write, intro, "Change the number")
+
+
+def undo_check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    form = AmendmentForm(car, posted(request))
+
+    def write() -> None:
+        amendments.undo_check_in(car, by=by, reason=form.given_reason)
+
+    intro = "It will be expected, and won’t count as an entry until it is checked in again."
+    if paid := account_of(car).paid:
+        intro += f" The {show_money(paid, rally.currency)} that it paid stays. Refund it if that is wrong."
+    return car_form(request, car, form, f"Undo car {number}’s check-in?", write, intro, "It isn’t here")
+
+
+def _driver_keeps(joint: Player) -> str:
+    return f"The driver keeps ticket {joint.code}, with its {hands_text(joint.hands)} and any cards."
+
+
+def _ticket_ends(player: Player) -> str:
+    return (
+        f"Ticket {player.code}, with its {hands_text(player.hands)}, is cancelled. "
+        "Whatever was paid for it is owed back."
+    )

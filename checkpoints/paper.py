@@ -6,6 +6,7 @@ from uuid import UUID, uuid4, uuid5
 
 from checkpoints.drafts import Draft
 from rally.models import Rally
+from rally.numbering import what_became_of
 from rally.web.search import folded
 from scoring.cards import Card, parse_card
 from scoring.codes import parse_code
@@ -26,6 +27,8 @@ def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
     if not (code := parse_code(typed_code)):
         raise BadInput(f"{quoted(typed_code)} is not a player’s code. Start the line with one, such as 7A.")
     if not (player := rally.players.filter(code=code).first()):
+        if retired := what_became_of(rally, code):
+            raise BadInput(f"{retired.news} Check the code.")
         raise BadInput(f"There is no player {code}. Check the code, or sign the car in first.")
     each = rules.cards_per_stop[checkpoint - 1]
     if set(cards) <= _DASHES:

@@ -136,6 +136,8 @@ def _count(copy: WorkingCopy, draw: Draw) -> None:
 
 def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
     rival = copy.counting.get(draw.key)
+    if state == State.COUNTED and draw.code not in copy.players:
+        raise Refused(f"{draw.code} is no longer a player, so that card can’t count again.")
     if state == State.COUNTED and no_such_slot(draw, copy) == Reason.NOT_DUE:
         raise Refused("The rules of the game have changed since, and have no place for that card.")
     if state == State.COUNTED and rival:

@@ -51,10 +51,10 @@ def sheet_for(holder: Pass) -> Json:
 def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
     rows = standings_of(rally).by_code if dealer else {}
     players: defaultdict[int, list[Json]] = defaultdict(list)
-    for car, code, name, hands, withdrawn in rally.players.values_list(
-        "car_id", "code", "name", "hands", "withdrawn"
+    for car, code, name, hands, *withdrawn in rally.players.values_list(
+        "car_id", "code", "name", "hands", "withdrawn", "car__withdrawn"
     ):
-        player: Json = {"code": code, "name": name, "hands": hands, "withdrawn": withdrawn}
+        player: Json = {"code": code, "name": name, "hands": hands, "withdrawn": any(withdrawn)}
         players[car].append(player | _due(rally, rows[code]) if code in rows else player)
     cars = rally.cars.values_list(
         "pk", "number", "description", "arrived", "withdrawn", "not_coming_back", "back_at"

@@ -47,7 +47,8 @@ _AUDIENCES = [
     (
         _ORGANIZERS | {"desk pass", "desk account"},
         """sign_in running_fee cars car car_details sign check_in send_off add_passenger let_play withdraw pay
-        refund change_hands""",
+        refund change_hands change_member split_player join_driver stop_playing remove_passenger renumber_car
+        undo_check_in""",
     ),
     (
         _ORGANIZERS,
@@ -181,6 +182,8 @@ class BusyRally:
             return self.table
         rows = {
             "let_play": rally.cars.first().people.all(),
+            "split_player": rally.cars.first().people.all(),
+            "remove_passenger": rally.cars.first().people.all(),
             "prize": rally.prizes.all(),
             "member": rally.members.filter(role=Role.DESK),
             "pass": rally.passes.all(),

@@ -11,6 +11,7 @@ from django.utils import timezone
 from cardrally.backup.rows import replace_rows
 from rally.models import Installation, Rally, Stage
 from rally.models.tokens import new_token
+from rally.numbering import taken_numbers
 
 CARS_SINCE = 500  # more than a usual rally has in all
 
@@ -34,7 +35,7 @@ def restore(backup: BaseDatabaseWrapper, *, next_car: int | None = None) -> None
 
 def _safe_car_number(rally: Rally, highest_here: int) -> int:
     """Nobody knows how many cars drove off after the backup, so numbers go on well past them: 501, 601."""
-    taken = set(rally.cars.numbers())
+    taken = taken_numbers(rally)
     last_given = next(number for number in count(rally.next_car_number) if number not in taken) - 1
     last_possible = max(last_given + CARS_SINCE, 0 if highest_here in taken else highest_here)
     return last_possible + -last_possible % 100 + 1

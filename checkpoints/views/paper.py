@@ -18,7 +18,7 @@ from scoring.errors import BadInput
 
 def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     checkpoint = get_object_or_404(rally.checkpoints, number=number)
-    page = page_of(request, rally.players.filter(car__arrived=True))
+    page = page_of(request, rally.players.filter(car__arrived=True).select_related("car"))
     here = rally.draws.filter(code__in=[player.code for player in page], round=0, stop=number)
     drawn = {(draw.code, draw.hand, draw.position): draw for draw in here.filter(state=State.COUNTED)}
     positions = range(1, rally.cards_per_stop[number - 1] + 1)

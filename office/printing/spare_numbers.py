@@ -6,6 +6,7 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Rally
 from rally.models.paper import SpareNumber
+from rally.numbering import taken_numbers
 from scoring.codes import MAX_CAR_NUMBER
 
 MAX_SPARE_NUMBERS = 500
@@ -23,7 +24,7 @@ def keep_spare_numbers(rally: Rally, wanted: int, *, by: Actor) -> list[int]:
         if wanted > MAX_SPARE_NUMBERS:
             raise Refused(f"A rally keeps {MAX_SPARE_NUMBERS} spare numbers at most.")
         kept = spare_numbers(rally)
-        taken = set(rally.cars.numbers())
+        taken = taken_numbers(rally)
         if wanted > len(kept):
             free = (number for number in count(rally.next_car_number) if number not in taken)
             added = list(islice(free, wanted - len(kept)))

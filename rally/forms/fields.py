@@ -10,6 +10,7 @@ from django import forms
 
 from rally.models import Player, Rally
 from rally.models.payments import MOST_MONEY
+from rally.numbering import what_became_of
 from scoring.codes import parse_code
 from scoring.money import to_major, to_minor
 
@@ -64,6 +65,8 @@ class PlayerField(forms.CharField):
             return None
         if player := self.rally.players.filter(code=parse_code(text) or "").first():
             return player
+        if retired := what_became_of(self.rally, text):
+            raise forms.ValidationError(retired.news)
         raise forms.ValidationError(f"There is no player {text}. Write the code from the ticket, such as 7A.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from rally.models import Car, Person, Rally
+from rally.numbering import taken_numbers, why_taken
 from rally.roster.listing import Listed, ListedCar, Roster, remark
 from rally.roster.names import name_key
 
@@ -63,7 +64,7 @@ def plan_import(rally: Rally, roster: Roster) -> Plan:
     plan = Plan([], [*roster.problems], [*roster.left_out], [*roster.notes])
     cars = {car.pk: car for car in rally.cars.all()}
     by_number = {car.number: car for car in cars.values()}
-    unclaimed = Unclaimed(rally)
+    taken, unclaimed = taken_numbers(rally), Unclaimed(rally)
     hosts, found = _match(rally, roster, cars, unclaimed)
 
     for listed in roster.cars:
@@ -76,6 +77,9 @@ def plan_import(rally: Rally, roster: Roster) -> Plan:
         if host is None and listed.number in by_number:
             driver = unclaimed.aboard[by_number[listed.number].pk][0].name
             cause = f"car {listed.number} is already {driver}’s. Give {new[0].name} another number, or none."
+            plan.problems.append(remark(listed.row, cause))
+        elif host is None and listed.number and listed.number in taken:
+            cause = f"give {new[0].name} another number, or none. {why_taken(rally, listed.number)}"
             plan.problems.append(remark(listed.row, cause))
         elif host is None:
             plan.cars.append(replace(listed, people=new))

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from checkpoints.drafts import Draft, Recorder
 from checkpoints.models import Source, State
 from checkpoints.paper import read_line
+from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason
 from checkpoints.recording import record_draws
 from rally.actors import Actor
@@ -20,7 +21,7 @@ from scoring.errors import BadInput
 
 def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     checkpoint = get_object_or_404(rally.checkpoints, number=number)
-    page = page_of(request, rally.players.filter(car__arrived=True))
+    page = page_of(request, rally.players.filter(car__arrived=True).select_related("car"))
     here = rally.draws.filter(code__in=[player.code for player in page], round=0, stop=number)
     drawn = {(draw.code, draw.hand, draw.position): draw for draw in here.filter(state=State.COUNTED)}
     positions = range(1, rally.cards_per_stop[number - 1] + 1)
@@ -31,11 +32,15 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
     filled = Count("slots", filter=Q(slots__round=0, slots__stop=number, slots__hand__lte=F("hands")))
     short = rally.entered().annotate(filled=filled).filter(filled__lt=F("hands") * len(positions))
     lacking = list(short.order_by("car__number", "code").values_list("code", flat=True))
-    return live_page(
-        request,
-        "checkpoints/paper.html",
-        {"checkpoint": checkpoint, "page": page, "rows": rows, "lacking": lacking, "once": uuid4()},
-    )
+    context = {
+        "checkpoint": checkpoint,
+        "state": checkpoint_states(rally)[number - 1],
+        "page": page,
+        "rows": rows,
+        "lacking": lacking,
+        "once": uuid4(),
+    }
+    return live_page(request, "checkpoints/paper.html", context)
 
 
 @require_POST

@@ -40,7 +40,7 @@ def test_the_first_card_is_at_most_twelve_pages_from_an_empty_installation(visit
     olive.follow("Make the pass")
     olive.fill("Whose pass is it?", "Mona")
     olive.press("Make the pass")
-    olive.follow("Open it on this device")
+    olive.follow("Use it on this device")
     sheet = Sheet(olive.page)
     sheet.record(1, "9")
     sheet.wait_all_sent()

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rally", "0002_stored_facts"),
+        ("rally", "0003_what_cards_prove"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

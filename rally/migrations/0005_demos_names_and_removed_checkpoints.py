@@ -33,7 +33,7 @@ def end_jobs_at_removed_checkpoints(apps: Apps, schema_editor: BaseDatabaseSchem
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rally", "0003_trials_and_ended_invitations"),
+        ("rally", "0004_trials_and_ended_invitations"),
     ]
 
     operations = [

@@ -1,64 +1,75 @@
 // Works out where cards go when they were put down to the wrong car.
 
-import { isDealer, playersOf, slotsOfHand } from "./book.js";
-import { newId, phone } from "./phone.js";
-import { fieldsOf, keyOf } from "./slot.js";
+import { carNumbered, isDealer, playersOf, slotsOfHand } from "./book.js";
+import { newId } from "./phone.js";
+import { carOf, fieldsOf, inDrawingOrder, nextPlayer } from "./slot.js";
+import { tapped } from "./tapped.js";
+import { asVisit, visitsOf } from "./visits.js";
 
-/** Of two cards in one slot, the one to move is this phone's. */
-function cardIn({ draws, tapped }) {
-  return tapped ?? draws.filter(({ id }) => phone.records.has(id)).pop() ?? draws[0];
+const roundOf = (slot) => slot.tie_break ?? 0;
+
+/** A car's or a player's slots for these cards, each with what `stays` in it when `leaving` has gone. */
+function roomFor(cards, who, leaving) {
+  const players = playersOf(who, tapped());
+  const playing = players.filter(({ withdrawn }) => !withdrawn);
+  return (playing.length ? playing : players).flatMap(({ slots, hands = 1 }) =>
+    slots
+      .map((slot) => {
+        const there = [...slot.draws, slot.tapped].filter(Boolean);
+        return { ...slot, stays: there.find((card) => !leaving.some(({ id }) => id === card.id)) };
+      })
+      .filter((slot) => (isDealer() ? roundOf(slot) === roundOf(cards[0]) : slot.stays || slot.hand <= hands)),
+  );
 }
 
-function slotsOf(who, tapped) {
-  const players = playersOf(who, tapped);
-  const playing = players.filter(({ withdrawn, slots }) => !withdrawn || slots.some(cardIn));
-  return (playing.length ? playing : players).flatMap(({ slots }) => slots);
-}
-
-/** Cards in order into slots in order. A monitor's surplus goes to further hands of the last player. */
-function deal(cards, slots, last) {
-  const places = [...slots];
-  for (let hand = last?.hand + 1; places.length < cards.length && !isDealer(); hand += 1) {
+/** In order into the empty slots. If those are too few, from the first, and a monitor's on into further hands. */
+function land(cards, who, leaving) {
+  const room = roomFor(cards, who, leaving);
+  const empty = room.filter(({ stays }) => !stays);
+  const places = empty.length >= cards.length ? empty : room.filter(({ stays }) => !stays || stays.status);
+  const last = room[room.length - 1];
+  for (let hand = last?.hand + 1; places.length < cards.length && !isDealer(); hand += 1)
     places.push(...slotsOfHand(last.player, hand));
+  return cards.map((card, index) => ({ card, to: places[index] }));
+}
+
+/** Only the monitor knows who is in a car that isn't on the list. `begins(card)` is true where a player's do. */
+function landByPlayer(cards, who, leaving, begins) {
+  if (isDealer() || carNumbered(who)) return land(cards, who, leaving);
+  const players = [[/\d$/.test(who) ? `${carOf(who)}A` : who, []]];
+  for (const card of cards) {
+    const [code, theirs] = players[players.length - 1];
+    if (theirs.length && begins(card) && nextPlayer(code)) players.push([nextPlayer(code), [card]]);
+    else theirs.push(card);
   }
-  return cards.map((card, index) => ({ card, to: places[index], surplus: index >= slots.length }));
+  return players.flatMap(([code, theirs]) => land(theirs, code, leaving));
 }
 
 /**
- * Gives `moves`, each a `card` and the slot that it goes `to`, or null if a dealer's cards don't fit.
- * If the right car's slots are taken, the two cars were mixed up, and they `swap`.
+ * Gives the ways to take `cards` to the right car, each a list of a `card` and the slot that it goes `to`:
+ * the `move`, and the `swap` if this phone has put cards down to that car too. One that doesn't fit is null.
+ * `turned` has the ids of the cards at which the monitor has made or undone a break between players.
  */
-export function planMove(from, to, tapped) {
-  let [source, target] = [slotsOf(from, tapped), slotsOf(to, [])];
-  if (isDealer()) {
-    const round = Math.max(...source.filter(cardIn).map((slot) => slot.tie_break ?? 0));
-    [source, target] = [source, target].map((slots) => slots.filter((slot) => (slot.tie_break ?? 0) === round));
-  }
-  const [cards, theirs] = [source, target].map((slots) => slots.map(cardIn).filter(Boolean));
-  const free = target.filter((slot) => !cardIn(slot));
-  const swap = theirs.length > 0 && free.length < cards.length;
-  const moves = deal(cards, swap ? target : free, target[target.length - 1]);
-  if (swap) moves.push(...deal(theirs, source, source[source.length - 1]));
-  return moves.every((move) => move.to) ? { moves, swap } : null;
+export function planMove(cards, from, to, turned) {
+  const theirs = visitsOf(to)
+    .flatMap((visit) => visit.cards)
+    .filter((card) => roundOf(card) === roundOf(cards[0]))
+    .sort(inDrawingOrder);
+  const begins = (among) => (card) => (among[among.indexOf(card) - 1].player !== card.player) !== turned.has(card.id);
+  const there = (leaving) => landByPlayer(cards, to, leaving, begins(cards));
+  const both = [...cards, ...theirs];
+  const ifItFits = (moves) => (moves.every((move) => move.to) ? moves : null);
+  return {
+    move: ifItFits(there(cards)),
+    swap: theirs.length ? ifItFits([...there(both), ...landByPlayer(theirs, from, both, begins(theirs))]) : null,
+  };
 }
 
 /** The draws that make the moves. A card that was only tapped has no status, and nothing to replace. */
 export function drawsFor(moves) {
-  // Two like cards that change places stay put. Moved, the first would be a duplicate of the second.
-  const staysPut = (move) =>
-    move.card.status &&
-    moves.some(
-      (other) =>
-        other.card.status &&
-        other.card.card === move.card.card &&
-        keyOf(other.card) === keyOf(move.to) &&
-        keyOf(other.to) === keyOf(move.card),
-    );
-  return moves
-    .filter((move) => !staysPut(move))
-    .map(({ card, to }) =>
-      card.status
-        ? { id: newId(), ...fieldsOf(to), card: card.card, replaces: card.id }
-        : { id: card.id, ...fieldsOf(to), card: card.card },
-    );
+  const moved = (wanted) => moves.filter(({ card }) => Boolean(card.status) === wanted);
+  return [
+    ...moved(true).map(({ card, to }) => ({ id: newId(), ...fieldsOf(to), card: card.card, replaces: card.id })),
+    ...asVisit(moved(false).map(({ card, to }) => ({ id: card.id, ...fieldsOf(to), card: card.card }))),
+  ];
 }

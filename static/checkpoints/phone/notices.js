@@ -1,6 +1,6 @@
 // What the monitor should know or do before the next car.
 
-import { book, isDealer, sheet } from "./book.js";
+import { book, carNumbered, isDealer, sheet } from "./book.js";
 import { h } from "./dom.js";
 import { strays, unsent } from "./outbox.js";
 import { notice } from "./parts.js";
@@ -18,7 +18,19 @@ export function isClosed() {
   return Boolean(asked?.epoch) && asked.epoch === epoch && !unsent().length && phone.trouble?.code !== "unknown_pass";
 }
 
+/** A card puts a car on the road and in the pot, so one that may not be there needs a second look. */
+export function doubtAbout(who) {
+  const { checked_in: checkedIn, players } = carNumbered(who) ?? {};
+  if (players?.length && players.every(({ withdrawn }) => withdrawn))
+    return notice("wait", h("strong", null, "This car was withdrawn."), " Check the number on its ticket.");
+  if (checkedIn !== false) return null;
+  return notice("wait", h("strong", null, "Not checked in when this list was made."), " Check the number on its ticket.");
+}
+
+export const isReopened = () => Boolean(phone.notes.reopened) && !phone.notes.closing;
+
 function closing() {
+  if (isReopened()) return pointer("This checkpoint is open again. Close it when you are done.", "#/close");
   if (isClosed())
     return notice("good", "This checkpoint is closed, and the organizer knows. Recording a car opens it again.");
   return phone.notes.closing && pointer("Closed on this phone. The organizer is told when there is signal.", "#/close");

@@ -4,6 +4,8 @@ import { phone, save, token } from "./phone.js";
 
 const RECENT = 3 * 24 * 3600 * 1000;
 
+export const REOPENED = { closing: null, reopened: true };
+
 const inOrder = (wanted) => [...phone.records.values()].filter(wanted).sort((a, b) => a.order - b.order);
 
 export const ownRecords = () => inOrder((record) => record.token === token);
@@ -20,6 +22,12 @@ const lostInRestore = (record) =>
 /** Unsent draws of other passes, as when a monitor was given a new pass on the road. */
 export const strays = () => inOrder((record) => record.token !== token && (!record.answer || lostInRestore(record)));
 
+/** How many cards these records come to, once the corrections among them are applied. */
+export function cardsIn(records) {
+  const replaced = new Set(records.map(({ draw }) => draw.replaces));
+  return records.filter(({ draw }) => draw.card && !replaced.has(draw.id)).length;
+}
+
 /** Stores draws, which reopens a closed sheet. Gives whether they are safe. */
 export function addDraws(draws) {
   const last = [...phone.records.values()].reduce((most, { order }) => Math.max(most, order), 0);
@@ -27,5 +35,5 @@ export function addDraws(draws) {
   const records = draws
     .filter(({ id }) => !phone.records.has(id))
     .map((draw, index) => ({ token, order: last + 1 + index, draw: { ...draw, at }, answer: null }));
-  return save(records, { closing: null });
+  return save(records, phone.notes.closing ? REOPENED : { closing: null });
 }

@@ -33,3 +33,7 @@ export function whoIs(text) {
 }
 
 export const belongsTo = (who, code) => code === who || String(carOf(code)) === who;
+
+/** 7B after 7A, and null after 7Z. */
+export const nextPlayer = (code) =>
+  code.endsWith("Z") ? null : carOf(code) + String.fromCharCode(code.charCodeAt(code.length - 1) + 1);

@@ -1,7 +1,7 @@
 // One exchange with the server: the draws go first, then the closing, and the sheet comes back.
 
 import { Trouble, getSheet, postClose, postDraws } from "./api.js";
-import { answerTo, ownRecords, strays, unsent } from "./outbox.js";
+import { REOPENED, answerTo, ownRecords, strays, unsent } from "./outbox.js";
 import { phone, remember } from "./phone.js";
 
 const BATCH = 100; // small enough to get through on one bar of signal
@@ -45,7 +45,8 @@ async function refresh(address) {
   const { closing, sheet: known, heard } = phone.notes;
   const { closed, ...sheet } = await getSheet(address, known);
   const notes = sheet.unchanged ? {} : { sheet, epoch: sheet.epoch };
-  if (closed === false && closing?.epoch === sheet.epoch && closing === phone.notes.closing) notes.closing = null;
+  if (closed === false && closing?.epoch === sheet.epoch && closing === phone.notes.closing)
+    Object.assign(notes, REOPENED);
   if (Object.keys(notes).length || !(Math.abs(Date.now() - heard) < HEARD_EVERY))
     await remember([], { ...notes, heard: Date.now() });
 }

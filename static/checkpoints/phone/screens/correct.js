@@ -21,7 +21,8 @@ export function correct(id) {
   const who = isDealer() ? draw.player : String(carOf(draw.player));
   const saving = recorder();
   const refused = draw.status === "refused"; // the server has nothing to replace or strike
-  const correction = (card) => ({ id: newId(), ...fieldsOf(draw), card, ...(!refused && { replaces: id }) });
+  const link = refused ? { visit: draw.visit } : { replaces: id };
+  const correction = (card) => ({ id: newId(), ...fieldsOf(draw), card, ...link });
   let wanted = null;
 
   function want(card) {

@@ -2,14 +2,16 @@
 
 import { carNumbered, drawsOf, isDealer, playersOf, sheet, stillToCome } from "../book.js";
 import { button, h } from "../dom.js";
+import { doubtAbout } from "../notices.js";
 import { bar, cardKeys, notice, p, recorder } from "../parts.js";
 import { announce } from "../phone.js";
 import { leaveReceipt, receipt } from "../receipt.js";
 import { moveOn } from "../router.js";
 import { sendNow } from "../sender.js";
-import { belongsTo, carOf, inDrawingOrder, keyOf } from "../slot.js";
+import { belongsTo, carOf, inDrawingOrder, keyOf, nextPlayer } from "../slot.js";
 import { playerRow } from "../slots_view.js";
 import { tap, tapped, untap } from "../tapped.js";
+import { asVisit } from "../visits.js";
 import { capital, count, whoName } from "../words.js";
 
 const isEmpty = (slot) => !slot.draws.length && !slot.tapped;
@@ -33,12 +35,16 @@ function nextUp(who) {
 }
 
 export function entry(who) {
-  const added = {};
+  const added = []; // hands that the list doesn't have, each `after` so many tapped cards
   const saving = recorder();
   let [chosen, spare] = [null, false];
 
   const mine = () => tapped().filter(({ player }) => belongsTo(who, player));
-  const players = () => playersOf(who, mine(), added).filter(({ slots }) => slots.length);
+  const players = () =>
+    playersOf(who, mine(), Object.fromEntries(added.map(({ player, hand }) => [player, hand]))).filter(
+      ({ slots }) => slots.length,
+    );
+  const justAdded = () => added.filter(({ after }) => after >= mine().length).pop();
   const expected = () =>
     players()
       .filter(({ withdrawn }) => !withdrawn)
@@ -63,13 +69,18 @@ export function entry(who) {
   }
 
   function addHand(player, hand) {
-    added[player] = hand;
+    added.push({ player, hand, after: mine().length });
     choose(null);
   }
 
   function addPlayer() {
-    const letter = players().pop().code.slice(-1);
-    if (letter < "Z") addHand(carOf(who) + String.fromCharCode(letter.charCodeAt(0) + 1), 1);
+    const next = nextPlayer(players().pop().code);
+    if (next) addHand(next, 1);
+  }
+
+  function takeBackHand() {
+    added.splice(added.indexOf(justAdded()), 1);
+    choose(null);
   }
 
   function onCard(card) {
@@ -82,13 +93,15 @@ export function entry(who) {
 
   function onErase() {
     if (saving.busy) return;
-    const gone = mine().find((card) => keyOf(card) === chosen) ?? mine().pop();
+    const picked = mine().find((card) => keyOf(card) === chosen);
+    if (!picked && justAdded()) return takeBackHand();
+    const gone = picked ?? mine().pop();
     [chosen, spare] = [gone && keyOf(gone), false];
     untap(gone ? [gone] : []);
   }
 
   function confirm(next) {
-    const cards = mine().sort(inDrawingOrder);
+    const cards = asVisit(mine().sort(inDrawingOrder));
     saving.record(cards, () => {
       leaveReceipt(`${capital(whoName(who))} saved`, who, cards);
       untap(cards);
@@ -110,7 +123,10 @@ export function entry(who) {
         "bad",
         `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`,
       );
-    if (mine().length || saving.busy) return stillOpenWarning(expected());
+    const extra = !saving.busy && justAdded();
+    if (extra)
+      return notice("wait.undo", `Hand ${extra.hand} added for ${extra.player}.`, button("small", "Undo", takeBackHand));
+    if (mine().length || saving.busy) return doubtAbout(who) ?? stillOpenWarning(expected());
     const done = receipt();
     if (done?.undo && done.who === who)
       return notice(
@@ -122,7 +138,7 @@ export function entry(who) {
     if (!cursor()) return notice("wait", h("strong", null, "Already drew here."), " Tap a card to correct it.");
     if (!carNumbered(who))
       return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
-    return stillOpenWarning(expected());
+    return doubtAbout(who) ?? stillOpenWarning(expected());
   }
 
   function slots() {

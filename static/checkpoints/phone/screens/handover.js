@@ -2,7 +2,7 @@
 
 import { sheet } from "../book.js";
 import { button, h } from "../dom.js";
-import { ownRecords } from "../outbox.js";
+import { cardsIn, ownRecords } from "../outbox.js";
 import { bar, body, notice, p } from "../parts.js";
 import { announce, phone } from "../phone.js";
 import { tappedCars } from "../tapped.js";
@@ -53,7 +53,7 @@ export function handover() {
   const ways = () =>
     body(
       p(
-        `If this phone can’t reach the server, give its ${count(ownRecords().length, "card")} to the organizer by message, mail or cable. Nothing counts twice if the phone gets through later.`,
+        `If this phone can’t reach the server, give its ${count(cardsIn(ownRecords()), "card")} to the organizer by message, mail or cable. Nothing counts twice if the phone gets through later.`,
       ),
       tappedCars().length > 0 &&
         notice("wait", `Cards that you haven’t confirmed are left out: car ${tappedCars().join(", ")}.`),

@@ -7,7 +7,7 @@ import { notices } from "../notices.js";
 import { bar, body, faces, field, p } from "../parts.js";
 import { announce, phone } from "../phone.js";
 import { receipt } from "../receipt.js";
-import { inDrawingOrder, whoIs } from "../slot.js";
+import { inDrawingOrder, keyOf, whoIs } from "../slot.js";
 import { wayBack } from "../way_back.js";
 import { ago, capital, count, purpose } from "../words.js";
 
@@ -43,7 +43,9 @@ function dueRow({ who, name, why, left, out }) {
 }
 
 function drawnRow({ who, name }) {
-  const draws = drawsOf(who).sort(inDrawingOrder);
+  // The same card from two phones is one card.
+  const once = new Map(drawsOf(who).map((draw) => [`${keyOf(draw)} ${draw.card}`, draw]));
+  const draws = [...once.values()].sort(inDrawingOrder);
   const held = draws.filter(({ status }) => status === "held").length;
   return row(
     who,

@@ -8,7 +8,8 @@ from checkpoints import dealing
 from checkpoints.dealing import deal_at_finish, deal_at_stop
 from checkpoints.review import strike_draw
 from checkpoints.standings import compute_standings
-from rally.amendments import change_hands
+from finish.returns import mark_back
+from rally.amendments import change_hands, set_withdrawn
 from rally.changes import Refused
 from rally.models import Car, Stage
 from rally.setup import change_checkpoint, change_settings
@@ -103,6 +104,26 @@ def put_off(rally):
 )
 def test_a_stop_that_is_not_open_deals_nothing(rally, stop, player, shut, cause):
     shut(rally)
+    with pytest.raises(Refused, match=cause):
+        deal_at_stop(stop, player)
+
+
+def test_a_poster_deals_on_the_day_though_nobody_pressed_start(rally, stop, player):
+    move_to(rally, Stage.SIGN_IN, by=OLIVE)
+    change_settings(rally, {"date": timezone.localdate(timezone=rally.zone), "start_time": None}, by=OLIVE)
+    deal_at_stop(stop, player)
+    assert rally.draws.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda car: set_withdrawn(car, True, by=OLIVE, reason="Broke down"), "withdrawn"),
+        (lambda car: mark_back(car, by=OLIVE), "back at the finish"),
+    ],
+)
+def test_a_poster_deals_nothing_to_a_car_that_is_off_the_road(rally, stop, player, change, cause):
+    change(player.car)
     with pytest.raises(Refused, match=cause):
         deal_at_stop(stop, player)
 

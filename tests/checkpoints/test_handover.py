@@ -8,7 +8,7 @@ from checkpoints.progress import checkpoint_states
 from rally.changes import Refused
 from rally.passes import set_revoked
 from tests import day
-from tests.checkpoints.cards import card, counting, phone, send
+from tests.checkpoints.cards import card, counting, phone, send, strike
 
 pytestmark = pytest.mark.usefixtures("player")
 
@@ -86,3 +86,19 @@ def test_part_of_a_hand_over_stores_nothing(rally, monitor, part):
     with pytest.raises(Refused, match="only part of one"):
         take(rally, handover(monitor, card("1A", 1, "K"), card("1A", 2, "5"))[part])
     assert not rally.draws.exists()
+
+
+def test_a_hand_over_counts_cards_and_not_corrections(rally, monitor):
+    day.car(rally, Bob=2)
+    wrong, slip = [card("1A", 1, "K"), card("1A", 2, "9")], card("1A", 2, "3")
+    moves = [card("2A", draw["hand"], draw["card"], replaces=draw) for draw in wrong]
+    text = handover(monitor, *wrong, *moves, card("1A", 1, "5"), slip, strike(slip))
+    assert take_handover(rally, text, by=day.OLIVE).summary == "3 new"
+    assert take_handover(rally, text, by=day.OLIVE).summary == "3 already here"
+
+
+def test_an_old_hand_over_does_not_close_a_phone_that_has_sent_more(rally, monitor):
+    old = handover(monitor, card("1A", 1, "K"), closed=True)
+    send(monitor, card("1A", 2, "9"))
+    take(rally, old)
+    assert not checkpoint_states(rally)[0].closed

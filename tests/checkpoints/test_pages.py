@@ -7,8 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from checkpoints.models import Device
+from checkpoints.progress import checkpoint_states
+from checkpoints.review import mend_draw, strike_draw
 from tests import day
 from tests.day import url
+from tests.factories import CarFactory
 
 
 def type_line(organizer, rally, line):
@@ -83,3 +86,46 @@ def test_the_organizer_is_told_of_phones_stranded_under_an_old_address(rally, or
         assert "address has changed" in organizer.get(url(page, rally)).text
     organizer.post(url("close_phone", rally, Device.objects.get().pk))
     assert "address has changed" not in organizer.get(url("home", rally)).text
+
+
+def test_an_upload_says_that_a_card_was_struck_or_corrected_since(rally, player, organizer):
+    sheet = "Player,Checkpoint 1,Checkpoint 2\nAnn,K,9\nAnn,4,\n"
+    upload(organizer, rally, sheet, confirm="")
+    strike_draw(rally.draws.get(card="K"), by=day.OLIVE, reason="misread")
+    mend_draw(rally.draws.get(card="9"), player=player, hand=1, card="8", by=day.OLIVE, reason="misread")
+    words = "1 already here, 1 struck or dismissed earlier, and left out, 1 corrected earlier"
+    assert words in upload(organizer, rally, sheet).text
+    assert words in upload(organizer, rally, sheet, confirm="").text
+
+
+def test_an_upload_warns_first_of_a_car_that_the_desk_has_not_seen(rally, organizer):
+    CarFactory(rally=rally, hands={"Ann": 1}, expected=True)
+    assert "hasn’t checked in car 1" in upload(organizer, rally, "Player,Checkpoint 1\nAnn,K\n").text
+    assert not rally.cars.get().arrived
+
+
+def test_the_whole_sheet_is_one_state_on_every_page_and_can_be_reopened(rally, player, organizer, monitor):
+    def closed():
+        pages = [
+            organizer.get(url("paper_grid", rally, 1)).text,
+            organizer.get(url("checkpoints", rally)).text,
+        ]
+        return [(">Closed<" in page, "Reopen" in page) for page in pages]
+
+    monitor.sheet()
+    organizer.post(url("close_checkpoint", rally, 1))
+    assert closed() == [(False, True)] * 2
+    monitor.post("close", ids=[])
+    assert closed() == [(True, True)] * 2
+    organizer.post(url("close_checkpoint", rally, 1), {"reopen": 1})
+    assert not rally.checkpoints.get(number=1).closed
+
+
+def test_an_organizer_who_only_looks_at_a_sheet_opens_nothing(rally, player, organizer, monitor):
+    monitor.post("close", ids=[])
+    organizer.get(url("open_sheet", rally, 1))
+    own = day.Phone(rally.passes.get(holder__isnull=False), "laptop")
+    own.sheet()
+    assert checkpoint_states(rally)[0].closed
+    own.send("1A", 1, "K")
+    assert not checkpoint_states(rally)[0].closed

@@ -36,6 +36,10 @@ class HeldVisit:
         return [(draw, by_draw.get(draw.pk)) for draw in self.visit.draws]
 
     @property
+    def players(self) -> list[Player]:
+        return list(dict.fromkeys(case.player for case in self.cases if case.player))
+
+    @property
     def can_count(self) -> bool:
         return all(case.can_count for case in self.cases)
 

@@ -69,6 +69,14 @@ def test_the_right_visit_counts_when_the_wrong_one_that_came_first_moves(rally, 
     assert (hands(rally), held(rally)) == ({"3A": "Q 7 8", "4A": "Q 2 4"}, [])
 
 
+def test_a_visit_that_only_repeats_another_cars_cards_can_be_moved(rally, cars, organizer, monitor):
+    visit(monitor, "3A", "Q")
+    wrong = visit(phone(rally), "3A", "Q")
+    assert url("move_visit", rally, wrong.pk) in organizer.get(url("player", rally, "3A")).text
+    move(organizer, ask_to_move(organizer, wrong, "4"))
+    assert (hands(rally), held(rally)) == ({"3A": "Q", "4A": "Q"}, [])
+
+
 def test_a_one_hand_and_a_three_hand_car_are_swapped(rally, organizer, monitor):
     day.car(rally, Ann=1)
     day.car(rally, Bob=2, Bea=1)

@@ -203,7 +203,7 @@ def test_a_player_with_an_extra_card_or_a_prize_stays(rally, organizer):
 def test_the_winner_of_a_lot_stays(rally, organizer):
     bob = enter(rally, ANN, BOB).players.last()
     rally.lot_winners.create(lot=rally.drawn_lots.create(kind="door", number=1), player=bob)
-    assert "won a lot" in opened(organizer, rally, "stop_playing")().text
+    assert "they have won something" in opened(organizer, rally, "stop_playing")().text
     assert rally.lot_winners.get().player == bob
 
 

@@ -261,7 +261,8 @@ def test_one_driver_on_two_phones_at_once_gets_one_car(rally):
     def register(number):
         with suppress(Refused):
             own_copy = type(rally).objects.get(pk=rally.pk)
-            register_car(own_copy, NewCarFactory(hands={"Ann Lee": 1}), Signed(Signature.Kind.TYPED, "A"))
+            new = NewCarFactory(hands={"Ann Lee": 1})
+            register_car(own_copy, new, Signed(Signature.Kind.TYPED, "A"), namesakes=())
 
     together(register, 2)
     assert rally.cars.count() == 1

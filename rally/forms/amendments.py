@@ -6,6 +6,7 @@ from django import forms
 
 from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
+from rally.forms.editing import EditForm
 from rally.forms.fields import MoneyField, NameField, once_field, phone_field, reason_field
 from rally.models import Car, Method, Person, Rally
 from rally.passengers import shared_player
@@ -29,7 +30,7 @@ class AmendmentForm(forms.Form):
         return str(self.cleaned_data.get("reason", ""))
 
 
-class HandsForm(AmendmentForm):
+class HandsForm(AmendmentForm, EditForm):
     def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
         hands = plays_field(rally, driver=True, required=True)
         hands.choices = [(n, n) for n in range(1, rally.max_hands + 1)]
@@ -102,7 +103,7 @@ class NumberForm(forms.Form):
     )
 
 
-class DetailsForm(AmendmentForm):
+class DetailsForm(AmendmentForm, EditForm):
     def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
         super().__init__(car, *args, initial={"description": car.description, "phone": car.phone}, **kwargs)
         for person in car.people.all():
@@ -129,7 +130,7 @@ class RefundForm(PaymentForm):
     reason = reason_field()
 
 
-class FloatForm(forms.Form):
+class FloatForm(EditForm, forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["amount"] = MoneyField(rally.currency, label="Change in the box at the start")

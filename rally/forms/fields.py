@@ -61,6 +61,9 @@ class PlayerField(forms.CharField):
         widget = forms.TextInput({"autocomplete": "off", "class": "narrow"})
         super().__init__(max_length=20, widget=widget, **options)
 
+    def prepare_value(self, value: object) -> object:
+        return value.code if isinstance(value, Player) else value
+
     def clean(self, value: Any) -> Player | None:
         if not (text := super().clean(value)):
             return None

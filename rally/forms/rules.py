@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from rally.forms.editing import RECORD, EditForm
 from rally.forms.fields import TIME, MoneyField
 from rally.models import Prize, Rally
 from rally.prizes import next_door_number
@@ -41,7 +42,7 @@ def _count(label: str, least: int, most: int, **options: Any) -> forms.IntegerFi
     return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **options)
 
 
-class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
+class RulesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     max_hands = _count("Most hands for one player", 1, MAX_HANDS)
 
     class Meta:
@@ -77,6 +78,7 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
         return [self[name] for name in HOUSE_RULES if name in self.fields]
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         stops = [data.get(f"cards_{stop + 1}") or 1 for stop in range(data.get("checkpoints", 0))]
         data["cards_per_stop"] = stops
@@ -92,7 +94,7 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
         return {name: value for name, value in self.cleaned_data.items() if name in names}
 
 
-class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
+class PrizeForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     """It fills its prize in, and `save_prize` stores that."""
 
     kind = forms.ChoiceField(
@@ -118,8 +120,11 @@ class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, instance=prize, initial={**noughts_left_empty, "door": door})
         self.fields["amount"] = MoneyField(prize.rally.currency, label="Cash", required=False)
         self.fields["place"].widget.attrs["data-only-for"] = f"kind={PrizeKind.PLACE}"
+        if not prize.pk:
+            del self.fields[RECORD]  # a new prize's values are only suggestions
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         if self.errors:
             return

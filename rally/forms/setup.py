@@ -11,7 +11,8 @@ from zoneinfo import available_timezones
 from babel.numbers import is_currency
 from django import forms
 
-from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField
+from rally.forms.editing import EditForm
+from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField, once_field
 from rally.models import Checkpoint, Rally
 from scoring.games import GAMES
 from scoring.rules import Extra
@@ -31,6 +32,7 @@ class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
     )
     trial = forms.BooleanField(label="Only a trial: keep it off the public first page", required=False)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-browser-zone": ""}))
+    once = once_field()
 
     class Meta:
         model = Rally
@@ -44,7 +46,7 @@ class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
         return zone if zone in dict(time_zones()) else "UTC"
 
 
-class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
+class DetailsForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(choices=time_zones)
 
     class Meta:
@@ -73,7 +75,7 @@ class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class PricesForm(forms.Form):
+class PricesForm(EditForm, forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         same = {"required": False, "help_text": "Leave it empty for the usual price."}
@@ -100,7 +102,7 @@ class PricesForm(forms.Form):
         return code
 
 
-class CheckpointForm(forms.ModelForm):  # type: ignore[type-arg]
+class CheckpointForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Checkpoint
         fields = ["place", "opens_at", "closes_at", "unmanned"]
@@ -119,6 +121,7 @@ class CheckpointForm(forms.ModelForm):  # type: ignore[type-arg]
         self.rally = rally
 
     def clean(self) -> None:
+        super().clean()
         opens, closes = self.cleaned_data.get("opens_at"), self.cleaned_data.get("closes_at")
         if opens and closes and self.rally.moment(closes) <= self.rally.moment(opens):
             self.add_error("closes_at", "It must close after it opens.")

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 
+from rally.forms.editing import EditForm
 from rally.forms.fields import NameField, PlayerField, once_field
 from rally.models import Rally, Role
 
@@ -70,7 +71,7 @@ class PassForm(JobForm):
     name = NameField(label="Whose pass is it?")
 
 
-class PlaysAsForm(forms.Form):
+class PlaysAsForm(EditForm, forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["player"] = PlayerField(

@@ -4,6 +4,7 @@ from django import forms
 from django.core.validators import URLValidator
 
 from rally.forms.cars import CarForm
+from rally.forms.editing import EditForm
 from rally.models import Rally
 from scoring.rules import MAX_PLAYERS
 
@@ -26,7 +27,7 @@ class WebAddressField(forms.URLField):
     default_validators = [URLValidator(["http", "https"])]
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm, forms.Form):
     cap = forms.IntegerField(
         label="Most cars",
         min_value=1,

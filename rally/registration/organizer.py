@@ -10,10 +10,11 @@ from rally.models import Rally
 from rally.registration import registering
 from rally.registration.doubles import doubles_of
 from rally.registration.forms import SettingsForm
-from rally.web.pages import button, page_of, posted, search_words
+from rally.web.pages import button, edit_page, page_of, posted, search_words
 from rally.web.search import find_cars
 
 
+@edit_page
 def registration(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     intake = registering.intake_of(rally)
     initial = {"cap": intake.settings.cap, "payment_link": intake.settings.payment_link}

@@ -1,7 +1,9 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 
+from rally.forms.editing import EditForm
 from rally.route.course import Course
 from rally.route.places import Point, Waypoint, parse_point
 from scoring.errors import BadInput
@@ -31,7 +33,7 @@ class LogoForm(forms.Form):
     picture = _picture_field("A picture of the logo", "A PNG or a JPEG is best.", required=True)
 
 
-class RouteForm(forms.Form):
+class RouteForm(EditForm, forms.Form):
     """One form, so that uploading a file never loses the directions that were being typed."""
 
     # With no `accept`, since an iPhone greys out every file when it doesn't know the ending.
@@ -53,7 +55,7 @@ class PointField(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-class StopsForm(forms.Form):
+class StopsForm(EditForm, forms.Form):
     """One form, so that saving the places saves the ticks too."""
 
     def __init__(self, course: Course, *args: Any) -> None:
@@ -89,6 +91,13 @@ class StopsForm(forms.Form):
                 initial=str(Point(*pinned)) if pinned else "",
                 widget=forms.TextInput(attrs),
             )
+
+    def clean(self) -> None:
+        """A checkpoint that is to go elsewhere after all gives up the waypoint that it got meanwhile."""
+        super().clean()
+        if given_up := {self[name].initial for name in self.overtaken} - {box.data for box in self.boxes()}:
+            kept = [place for place in self["ticked"].data if place not in given_up]
+            cast(QueryDict, self.data).setlist("ticked", kept)
 
     def boxes(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith(_BOX)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from rally.actors import Actor
 from rally.models import Rally
@@ -15,22 +16,25 @@ from rally.route.forms import LogoForm, RouteForm, StopsForm
 from rally.route.maps import map_context
 from rally.route.marking import mark_stops
 from rally.route.tiles import shows_tiles
-from rally.web.pages import button, posted, showing_refusal
+from rally.web.pages import button, edit_page, locked_if_sent, posted, showing_refusal
 from scoring.errors import BadInput
 
 _LEADS_TO = {"stops": "place_stops", "preview": "route"}
 
 
 @shows_tiles
+@never_cache
 def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     """Every button on the page saves the form, and `then` says what else it does."""
-    form = RouteForm(
-        posted(request), request.FILES or None, initial={"directions": Course(rally).route.directions}
-    )
+    # Not an `edit_page`, because no card should wait while a large file is read.
+    with locked_if_sent(request, rally):
+        initial = {"directions": Course(rally).route.directions}
+        form = RouteForm(posted(request), request.FILES or None, initial=initial)
+        if form.is_valid():
+            editing.write_directions(rally, form.cleaned_data["directions"], by=by)
     if form.is_valid():
         gpx, picture = form.cleaned_data["gpx"], form.cleaned_data["picture"]
         then = request.POST.get("then", "")
-        editing.write_directions(rally, form.cleaned_data["directions"], by=by)
         # Before the uploads, since the button was for the file that the page showed.
         if then in ("remove_gpx", "restore_gpx"):
             messages.success(request, _remove_gpx(rally, by, undo=then == "restore_gpx"))
@@ -54,6 +58,7 @@ def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 @shows_tiles
+@edit_page
 def place_stops(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     course = Course(rally)
     form = StopsForm(course, posted(request))

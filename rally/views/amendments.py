@@ -13,7 +13,7 @@ from rally.entries import sign_waiver
 from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, PassengerForm
 from rally.forms.cars import SignatureForm
 from rally.models import Car, Rally
-from rally.web.pages import button, form_page, posted, showing_refusal
+from rally.web.pages import button, edit_page, form_page, posted, showing_refusal
 
 
 def car_form(
@@ -34,6 +34,7 @@ def car_form(
     return form_page(request, form, title, submit, intro=intro, back=back)
 
 
+@edit_page
 def change_hands(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
     player = get_object_or_404(rally.players, code=code)
     form = HandsForm(player.car, posted(request), initial={"hands": player.hands})
@@ -67,6 +68,7 @@ def let_play(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int
     return car_form(request, car, form, f"Let {person.name} play", write)
 
 
+@edit_page
 def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     car = get_object_or_404(rally.cars, number=number)
     form = DetailsForm(car, posted(request))

@@ -12,7 +12,7 @@ from rally.forms.amendments import FloatForm, PaymentForm, RefundForm
 from rally.models import Method, Rally
 from rally.money import money_summary
 from rally.views.amendments import car_form
-from rally.web.pages import page_of, posted
+from rally.web.pages import edit_page, page_of, posted
 
 
 def pay(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
@@ -45,6 +45,7 @@ def refund(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRe
     return car_form(request, car, form, f"Refund to car {number}", write, intro, "Give the refund")
 
 
+@edit_page
 def money(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     totals = money_summary(rally)
     form = FloatForm(rally, posted(request), initial={"amount": totals.opening_float})

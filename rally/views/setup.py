@@ -13,7 +13,7 @@ from rally.forms.rules import PrizeForm, RulesForm
 from rally.forms.setup import CheckpointForm, DetailsForm, PricesForm
 from rally.models import Prize, Rally
 from rally.prizes import plan_prizes
-from rally.web.pages import button, form_page, live_page, posted, showing_refusal
+from rally.web.pages import button, edit_page, form_page, live_page, posted, showing_refusal
 from scoring.rules import PrizeKind
 
 
@@ -21,18 +21,21 @@ def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return render(request, "rally/setup/index.html")
 
 
+@edit_page
 def details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return _settings_page(
         request, rally, by, DetailsForm(posted(request), initial=model_to_dict(rally)), "Details"
     )
 
 
+@edit_page
 def prices(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return _settings_page(
         request, rally, by, PricesForm(rally, posted(request), initial=model_to_dict(rally)), "Prices"
     )
 
 
+@edit_page
 def house_rules(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form = RulesForm(rally, posted(request))
     if form.is_valid():
@@ -43,6 +46,7 @@ def house_rules(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return render(request, "rally/setup/rules.html", {"form": form})
 
 
+@edit_page
 def checkpoint_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     checkpoint = get_object_or_404(rally.checkpoints, number=number)
     form = CheckpointForm(rally, posted(request), initial=model_to_dict(checkpoint))
@@ -57,6 +61,7 @@ def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     return live_page(request, "rally/setup/prizes.html", {"plan": plan_prizes(rally)})
 
 
+@edit_page
 def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = None) -> HttpResponse:
     next_place = rally.prizes.filter(kind=PrizeKind.PLACE).values("place").distinct().count() + 1
     prize = get_object_or_404(rally.prizes, pk=pk) if pk else Prize(rally=rally, place=next_place)

@@ -9,7 +9,7 @@ from rally import team as members
 from rally.actors import Actor
 from rally.forms.team import InvitationForm, PassForm, PlaysAsForm
 from rally.models import Membership, Pass, Rally, Role
-from rally.web.pages import button, form_page, posted, report, showing_refusal
+from rally.web.pages import button, edit_page, form_page, posted, report, showing_refusal
 
 
 def team(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -85,10 +85,12 @@ def remove_member(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> Htt
     return redirect(_team(rally))
 
 
+@edit_page
 def pass_plays_as(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
     return _plays_as(request, get_object_or_404(rally.passes, pk=pk), by)
 
 
+@edit_page
 def member_plays_as(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
     return _plays_as(request, get_object_or_404(rally.members, pk=pk), by)
 

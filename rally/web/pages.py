@@ -1,7 +1,7 @@
 """The shapes that views share: a form, a button, a live page, a long list and a download."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
 from typing import IO, Any
 
@@ -13,8 +13,11 @@ from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from rally.changes import changing
+from rally.models import Rally
 from scoring.errors import BadInput
 
 PAGE_SIZE = 50
@@ -32,6 +35,22 @@ def showing_refusal(form: BaseForm) -> Iterator[None]:
         yield
     except BadInput as refusal:
         form.add_error(None, str(refusal))
+
+
+def locked_if_sent(request: HttpRequest, rally: Rally) -> AbstractContextManager[object]:
+    return changing(rally) if request.method == "POST" else nullcontext()
+
+
+def edit_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view with an `EditForm`: nothing changes between its reading and its write."""
+
+    @never_cache  # the back button must bring what is stored now, or undoing an edit would look like no edit
+    @wraps(view)
+    def locked(request: HttpRequest, rally: Rally, *args: Any, **kwargs: Any) -> HttpResponse:
+        with locked_if_sent(request, rally):
+            return view(request, rally, *args, **kwargs)
+
+    return locked
 
 
 def form_page(request: HttpRequest, form: BaseForm, title: str, submit: str, **more: object) -> HttpResponse:

@@ -1,0 +1,110 @@
+"""Forms that show stored values for editing, and may be sent after someone else has changed those."""
+
+from copy import copy
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from django import forms
+
+from rally.forms.fields import MoneyField
+from scoring.money import show_money
+
+RECORD = "as_shown"
+_CURRENCY = "amounts_in"  # in the record, beside the fields
+
+
+class _RecordField(forms.Field):
+    widget = forms.HiddenInput
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False
+
+
+class EditForm(forms.BaseForm):
+    """Its page carries a record of what it showed, so that sending it changes only what was edited there.
+
+    The initial values are what is stored now, so the view must read them and write under one lock: see
+    `edit_page`. A subclass's `clean` calls this one first.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields[RECORD] = _RecordField(required=False, initial=self._record)
+        self.overtaken: list[str] = []  # the fields that were edited here and changed elsewhere too
+
+    def full_clean(self) -> None:
+        if self.is_bound and RECORD in self.fields:
+            self._catch_up()
+        super().full_clean()
+
+    def clean(self) -> None:
+        self.cleaned_data.pop(RECORD, None)
+        self.overtaken = [name for name in self.overtaken if not self._agrees(self[name])]
+        for name in self.overtaken:
+            why = "This can no longer change" if self.fields[name].disabled else "This was changed meanwhile"
+            self.add_error(name, f"{why}. It is now {_in_words(self[name])}.")
+        if self.overtaken:
+            self.add_error(
+                None,
+                "Nothing has been saved yet, because something that you edited has changed since you opened "
+                "this page. It is marked below. To keep what the form now says, "
+                f"{'choose the file and ' if self.files else ''}save again.",
+            )
+
+    def _catch_up(self) -> None:
+        """Puts what is stored now into the fields that weren't edited, and into the record."""
+        shown = parse_qs(self.data.get(RECORD, ""), keep_blank_values=True)
+        data: Any = copy(self.data)
+        for box in self.visible_fields() if shown else ():
+            stored = _texts(box, box.initial)
+            was, sent, now = _plain(shown.get(box.name, [])), _plain(_texts(box, box.data)), _plain(stored)
+            left_out = box.field.widget.value_omitted_from_data(self.data, self.files, box.name)
+            if box.name not in shown or left_out or sent == was:
+                data.setlist(box.name, stored)
+            elif isinstance(box.field, forms.MultipleChoiceField):  # each tick stands by itself
+                unticked = _without(was, sent)
+                data.setlist(box.name, _without(now, unticked) + _without(sent, was + now))
+            elif now != was or box.field.disabled or _in_another_currency(box, shown):
+                self.overtaken.append(box.name)
+        data[RECORD] = self._record()
+        self.data = data
+
+    def _record(self) -> str:
+        boxes = [box for box in self.visible_fields() if not box.field.disabled]
+        values = {box.name: _texts(box, box.initial) or [""] for box in boxes}
+        currency = {_CURRENCY: [box.field.currency] for box in boxes if isinstance(box.field, MoneyField)}
+        return urlencode(values | currency, doseq=True)
+
+    def _agrees(self, box: forms.BoundField) -> bool:
+        """Whether the edit is what is stored now, as when the form is sent twice."""
+        edit = box.data if box.field.disabled else self.cleaned_data.get(box.name, box.data)
+        return _plain(_texts(box, edit)) == _plain(_texts(box, box.initial))
+
+
+def _texts(box: forms.BoundField, value: object) -> list[str]:
+    """What a browser sends for a field that shows this value."""
+    if isinstance(box.field.widget, forms.CheckboxInput):
+        return ["on"] if value else []
+    written = box.field.widget.format_value(box.field.prepare_value(value))
+    return [text for text in (written if isinstance(written, list) else [written]) if text]
+
+
+def _plain(texts: list[str]) -> list[str]:
+    """For comparing, since a browser has its own line endings."""
+    return ["\n".join(text.strip().splitlines()) for text in texts if text.strip()]
+
+
+def _without(texts: list[str], others: list[str]) -> list[str]:
+    return [text for text in texts if text not in others]
+
+
+def _in_another_currency(box: forms.BoundField, shown: dict[str, list[str]]) -> bool:
+    return isinstance(box.field, MoneyField) and shown.get(_CURRENCY) != [box.field.currency]
+
+
+def _in_words(box: forms.BoundField) -> str:
+    if isinstance(box.field, MoneyField):
+        currency = box.field.currency
+        return f"empty, and in {currency}" if box.initial is None else show_money(box.initial, currency)
+    labels = {str(value): label for value, label in getattr(box.field, "choices", ())}
+    return ", ".join(f"“{labels.get(text, text)}”" for text in _texts(box, box.initial)) or "empty"

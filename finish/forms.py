@@ -9,6 +9,7 @@ from rally.models import Method, Player, Rally
 from scoring.cards import Card
 from scoring.codes import car_number, parse_code
 from scoring.hands import Played
+from scoring.money import show_money
 from scoring.rules import MAX_HANDS, Extra
 
 
@@ -49,8 +50,11 @@ class MendForm(forms.Form):
 
 
 class ExtraCardForm(forms.Form):
+    fee_shown = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+
     def __init__(self, rally: Rally, hand: Played, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, initial={"fee_shown": rally.extra_card_fee}, **kwargs)
+        self.rally = rally
         if rally.extra == Extra.SWAP:
             cards = [
                 (n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)
@@ -61,6 +65,16 @@ class ExtraCardForm(forms.Form):
         if rally.extra_card_fee:
             self.fields["method"] = forms.ChoiceField(
                 label="Pays by", choices=Method.choices, initial=Method.CASH, widget=forms.RadioSelect
+            )
+
+    def clean(self) -> None:
+        fee, shown = self.rally.extra_card_fee, self.cleaned_data.get("fee_shown")
+        if shown is not None and shown != fee:
+            self.data = {**dict(self.data.items()), "fee_shown": fee}
+            now, before = (show_money(amount, self.rally.currency) for amount in (fee, shown))
+            raise forms.ValidationError(
+                f"An extra card now costs {now}, not the {before} that this page showed, "
+                "so it isn’t sold yet. If they still want it, sell it again."
             )
 
 

@@ -55,6 +55,9 @@ def set_revoked(issued: Pass, revoked: bool, *, by: Actor) -> None:
 def set_plays_as(who: Pass | Membership, player: Player | None, *, by: Actor) -> None:
     """From now on, what they record or change on that player's hands is marked."""
     with changing(who.rally) as log:
+        who.refresh_from_db(fields=["plays_as"])
+        if who.plays_as == player:
+            return
         who.plays_as = player
         who.save(update_fields=["plays_as"])
         if isinstance(who, Membership):

@@ -84,8 +84,10 @@ def save_prize(prize: Prize, *, by: Actor) -> None:
     """A door prize whose number is missing or taken gets the next one."""
     rally = prize.rally
     with changing(rally) as log:
+        if any(stored.rule == prize.rule for stored in rally.prizes.filter(pk=prize.pk)):
+            return
         others = list(rally.prizes.exclude(pk=prize.pk))
-        if any(other.rule == prize.rule for other in others):
+        if any(_repeats(prize, other) for other in others):
             raise Refused("This prize is already on the list.")
         doors = {other.place for other in others if other.kind == PrizeKind.DOOR}
         if prize.kind == PrizeKind.DOOR and prize.place in {0, *doors}:
@@ -122,6 +124,12 @@ def note_settled_prizes(rally: Rally) -> None:
     """After a lot or a payout. It is stored with the rally, so that a card needs no query to know."""
     rally.prize_settled = rally.drawn_lots.exists() or rally.payments.prizes_held().exists()
     rally.save(update_fields=["prize_settled"])
+
+
+def _repeats(prize: Prize, other: Prize) -> bool:
+    """A new door prize may have been stored under a later number than its form gave it."""
+    moved_up = prize.kind == PrizeKind.DOOR and not prize.pk and 0 < prize.place < other.place
+    return other.rule == (replace(prize.rule, place=other.place) if moved_up else prize.rule)
 
 
 def _forget_idle_lots(rally: Rally) -> None:

@@ -1,10 +1,11 @@
 """Making a rally, and changing its details, prices and rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from itertools import count
 from typing import Any
+from uuid import UUID
 
 from babel.numbers import get_currency_precision
 from django.contrib.auth.models import User
@@ -53,6 +54,18 @@ def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccara
     return rally
 
 
+def create_once(user: User, form_key: UUID | None, create: Callable[[], Rally]) -> Rally:
+    """The rally that this form made when it was sent before, or else a new one."""
+    with writing():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # there is no rally to lock yet
+        if form_key and (made := Rally.objects.filter(members__user=user, form_key=form_key).first()):
+            return made
+        rally = create()
+        rally.form_key = form_key
+        rally.save(update_fields=["form_key"])
+        return rally
+
+
 def rules_of(rally: Rally) -> Rules:
     prizes = tuple(prize.rule for prize in rally.prizes.all())
     return replace(rally.game_rules, prizes=prizes, pot=pot(rally) if any(p.share for p in prizes) else 0)
@@ -78,10 +91,11 @@ def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor) -> No
 
 def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: Actor) -> None:
     with changing(checkpoint.rally) as log:
-        Checkpoint.objects.filter(pk=checkpoint.pk).update(**values)
+        changed = Checkpoint.objects.filter(pk=checkpoint.pk).exclude(**values).update(**values)
         checkpoint.refresh_from_db(fields=list(values))
-        action = {True: "closed", False: "reopened", None: "changed"}[values.get("closed")]
-        log(by, f"checkpoint {action}", detail=str(checkpoint))
+        if changed:
+            action = {True: "closed", False: "reopened", None: "changed"}[values.get("closed")]
+            log(by, f"checkpoint {action}", detail=str(checkpoint))
 
 
 def _check_date(day: date) -> None:

@@ -131,15 +131,15 @@ class BusyRally:
         dismiss_draw(rally.draws.get(code="8A"), by=OLIVE)
 
     def start_the_tie_break(self):
-        go_ahead(self.rally, seen=self._open(), reason="We have waited long enough", by=OLIVE)
+        go_ahead(self.rally, seen=self.still_open(), reason="We have waited long enough", by=OLIVE)
         day.draw(self.rally, "1A", "4 4", "K 2", tie_break=1)
 
     def publish(self):
         day.draw(self.rally, "2A", "K 7", tie_break=1)
-        seen = {"seen": self._open(), "standings_seen": compute_standings(self.rally).fingerprint}
+        seen = {"seen": self.still_open(), "standings_seen": compute_standings(self.rally).fingerprint}
         publish_results(self.rally, **seen, reason="We have waited long enough", by=OLIVE)
 
-    def _open(self):
+    def still_open(self):
         return readiness(self.rally, compute_standings(self.rally)).fingerprint
 
     def addresses(self, wrong_secret=False):

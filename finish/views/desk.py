@@ -18,7 +18,16 @@ from rally.actors import Actor
 from rally.changes import Refused
 from rally.fees import account_of
 from rally.models import Car, ExtraCard, Rally
-from rally.web.pages import button, form_page, live_page, page_of, posted, search_words, showing_refusal
+from rally.web.pages import (
+    button,
+    edit_page,
+    form_page,
+    live_page,
+    page_of,
+    posted,
+    search_words,
+    showing_refusal,
+)
 from rally.web.search import find_cars
 from scoring.money import show_money
 from scoring.rules import EXTRA
@@ -107,6 +116,7 @@ def deal_missing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> st
     return f"The computer dealt {dealt} card{pluralize(dealt)} to {code}." if dealt else ""
 
 
+@edit_page
 def sell_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> HttpResponse:
     player = get_object_or_404(rally.players, code=code)
     row = standings_of(rally).by_code.get(code)

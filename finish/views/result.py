@@ -6,9 +6,12 @@ from django.shortcuts import get_object_or_404
 from checkpoints.standings import standings_of
 from finish import payouts, settling
 from finish.forms import GoAheadForm
+from finish.payouts import Payout
 from finish.readiness import readiness
 from rally.actors import Actor
-from rally.models import Rally
+from rally.changes import Refused, changing
+from rally.models import Player, Rally
+from rally.web.fingerprint import fingerprint
 from rally.web.pages import button, live_page
 from scoring.codes import car_number
 
@@ -26,7 +29,7 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "open": still_open,
         "reasons": settling.USUAL_REASONS,
         "payouts": [
-            (payout, car_number(payout.code) in (*still_open.unpaid, *still_open.unsigned))
+            (payout, car_number(payout.code) in (*still_open.unpaid, *still_open.unsigned), _seen_as(payout))
             for payout in payouts.payouts(rally, standings)
             if rally.published or payout.payments
         ],
@@ -49,9 +52,34 @@ def publish(request: HttpRequest, rally: Rally, by: Actor) -> str:
 
 @button
 def pay_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
-    payouts.pay_prize(get_object_or_404(rally.players, code=code), request.POST.get("method", ""), by=by)
+    player = get_object_or_404(rally.players, code=code)
+    with changing(rally):
+        if (payout := _payout_of(player)) and payout.waiting:
+            _check_as_shown(request, payout)
+        payouts.pay_prize(player, request.POST.get("method", ""), by=by)
 
 
 @button
 def take_back_prize(request: HttpRequest, rally: Rally, by: Actor, code: str) -> None:
-    payouts.take_back_prize(get_object_or_404(rally.players, code=code), by=by)
+    player = get_object_or_404(rally.players, code=code)
+    with changing(rally):
+        if (payout := _payout_of(player)) and payout.payments:
+            _check_as_shown(request, payout)
+        payouts.take_back_prize(player, by=by)
+
+
+def _payout_of(player: Player) -> Payout | None:
+    everyone = payouts.payouts(player.rally, standings_of(player.rally))
+    return next((payout for payout in everyone if payout.code == player.code), None)
+
+
+def _seen_as(payout: Payout) -> str:
+    return fingerprint(payout.amount, payout.things_won, payout.surplus, [one.pk for one in payout.payments])
+
+
+def _check_as_shown(request: HttpRequest, payout: Payout) -> None:
+    if request.POST.get("shown") not in (None, _seen_as(payout)):
+        raise Refused(
+            f"What {payout.name} has won or been paid has changed since that page was shown, "
+            "so nothing more was recorded. Look again."
+        )

@@ -6,6 +6,7 @@ from django import forms
 from office.printing.job import Job, Which
 from office.printing.spare_numbers import MAX_SPARE_NUMBERS
 from rally.entries import MAX_PEOPLE
+from rally.forms.editing import EditForm
 from rally.models import Rally
 from scoring.codes import MAX_CAR_NUMBER
 
@@ -48,7 +49,7 @@ class JobForm(forms.Form):
         return Job(self.rally, **{name: v for name, v in self.cleaned_data.items() if v not in (None, "")})
 
 
-class SpareNumbersForm(forms.Form):
+class SpareNumbersForm(EditForm, forms.Form):
     wanted = forms.IntegerField(
         label="How many spare numbers?",
         min_value=0,

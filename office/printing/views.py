@@ -14,14 +14,17 @@ from rally.models import Rally
 from rally.models.route import Picture
 from rally.route.pictures import picture_of
 from rally.route.tiles import allow_tiles
-from rally.web.pages import posted, showing_refusal
+from rally.web.pages import edit_page, posted, showing_refusal
 
 EVERYTHING = "all"
 
 
+@edit_page
 def printing(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     spare = spare_numbers(rally)
-    form = SpareNumbersForm(posted(request), initial={"wanted": len(spare) or 20})
+    form = SpareNumbersForm(posted(request), initial={"wanted": len(spare)})
+    if not spare:
+        form.suggest("wanted", 20)
     if form.is_valid():
         with showing_refusal(form):
             kept = keep_spare_numbers(rally, form.cleaned_data["wanted"], by=by)

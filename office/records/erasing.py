@@ -27,12 +27,13 @@ def erase_details(rally: Rally, *, by: Actor) -> None:
             raise Refused(
                 "The rally isn't finished, and you may still need to call someone. Publish the result first."
             )
+        if any(details_held(rally).values()):
+            log(by, "contact details and signatures erased")
         rally.cars.update(phone="", form_key=None)  # an imported car's key is a hash of its driver's details
         Person.objects.filter(car__rally=rally).update(phone="", email="")
         Signature.objects.filter(car__rally=rally).update(mark="")
         rally.organizer_phone = ""
         rally.save(update_fields=["organizer_phone"])
-        log(by, "contact details and signatures erased")
         leave_no_trace()
 
 

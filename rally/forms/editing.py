@@ -32,6 +32,12 @@ class EditForm(forms.BaseForm):
         self.fields[RECORD] = _RecordField(required=False, initial=self._record)
         self.overtaken: list[str] = []  # the fields that were edited here and changed elsewhere too
 
+    def suggest(self, name: str, value: object) -> None:
+        """Fills a box with what isn't stored, so that sending it untouched is an edit."""
+        if not self.is_bound:
+            self.initial[RECORD] = self._record()
+            self[name].initial = value
+
     def full_clean(self) -> None:
         if self.is_bound and RECORD in self.fields:
             self._catch_up()
@@ -72,8 +78,8 @@ class EditForm(forms.BaseForm):
     def _record(self) -> str:
         boxes = [box for box in self.visible_fields() if not box.field.disabled]
         values = {box.name: _texts(box, box.initial) or [""] for box in boxes}
-        currency = {_CURRENCY: [box.field.currency] for box in boxes if isinstance(box.field, MoneyField)}
-        return urlencode(values | currency, doseq=True)
+        values[_CURRENCY] = list({box.field.currency for box in boxes if isinstance(box.field, MoneyField)})
+        return urlencode(values, doseq=True)
 
     def _agrees(self, box: forms.BoundField) -> bool:
         """Whether the edit is what is stored now, as when the form is sent twice."""

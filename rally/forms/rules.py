@@ -120,6 +120,7 @@ class PrizeForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, instance=prize, initial={**noughts_left_empty, "door": door})
         self.fields["amount"] = MoneyField(prize.rally.currency, label="Cash", required=False)
         self.fields["place"].widget.attrs["data-only-for"] = f"kind={PrizeKind.PLACE}"
+        self.fields["door"].disabled = prize.kind == PrizeKind.DOOR  # it keeps its number
         if not prize.pk:
             del self.fields[RECORD]  # a new prize's values are only suggestions
 

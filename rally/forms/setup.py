@@ -6,6 +6,7 @@ which they would change before the write had checked anything.
 
 from functools import cache
 from typing import Any
+from uuid import UUID
 from zoneinfo import available_timezones
 
 from babel.numbers import is_currency
@@ -21,6 +22,15 @@ from scoring.rules import Extra
 @cache
 def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime"})]
+
+
+class OnceForm(forms.Form):
+    """For a button that makes something new."""
+
+    once = once_field()
+
+    def key(self) -> UUID | None:
+        return self.cleaned_data["once"] if self.is_valid() else None
 
 
 class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -66,6 +66,7 @@ class Rally(models.Model):
     prize_settled = models.BooleanField(default=False)  # a lot stands drawn, or a prize paid
     next_car_number = models.PositiveIntegerField(default=1)  # no lower number is given out by itself
     ticket_key = models.CharField(max_length=40, default=new_token)
+    form_key = models.UUIDField(null=True, editable=False)  # a form sent twice makes one rally
     version = models.PositiveBigIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -19,16 +19,21 @@ def upload_gpx(rally: Rally, data: bytes, *, by: Actor) -> Reading:
         "removed": False,
     }
     with changing(rally) as log:
+        before = list(Track.objects.filter(rally=rally).values())
         Track.objects.update_or_create(rally=rally, defaults=values)
-        log(by, "GPX file uploaded", detail=str(reading))
+        if list(Track.objects.filter(rally=rally).values()) != before:  # as stored, where tuples are lists
+            log(by, "GPX file uploaded", detail=str(reading))
     return reading
 
 
 def upload_picture(rally: Rally, kind: Picture.Kind, data: bytes, *, by: Actor) -> None:
     values = redraw(data, kind)
     with changing(rally) as log:
-        Picture.objects.update_or_create(rally=rally, kind=kind, defaults={**values, "removed": False})
-        log(by, f"{kind.label} uploaded")
+        if not Picture.objects.filter(
+            rally=rally, kind=kind, digest=values["digest"], removed=False
+        ).exists():
+            Picture.objects.update_or_create(rally=rally, kind=kind, defaults={**values, "removed": False})
+            log(by, f"{kind.label} uploaded")
 
 
 def set_gpx_removed(rally: Rally, removed: bool, *, by: Actor) -> None:

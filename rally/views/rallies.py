@@ -1,6 +1,7 @@
 """The first page, and making a rally."""
 
 from datetime import timedelta
+from uuid import uuid5
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from rally.accounts import first_run_path, is_owner, may_create_rallies
-from rally.forms.setup import NewRallyForm
+from rally.forms.setup import NewRallyForm, OnceForm
 from rally.models import Rally, Role
-from rally.setup import create_rally
+from rally.setup import create_once, create_rally
 from rally.web.guards import for_founders, membership
 from rally.web.pages import form_page, posted, showing_refusal
 
@@ -24,6 +25,7 @@ def rallies(request: HttpRequest) -> HttpResponse:
             "archived": [member for member in mine if member.rally.archived],
             "may_create": may_create_rallies(user),
             "is_owner": is_owner(user),
+            "demo_form": OnceForm(),
         }
         return render(request, "rally/rallies.html", context)
     week, today = timedelta(days=7), timezone.localdate()
@@ -37,10 +39,14 @@ def new_rally(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         details = dict(form.cleaned_data)
         game = details.pop("game") or "baccarat"
-        # A double click sends the form twice, and must make one rally.
-        just_made = Rally.objects.filter(members__user=user, version=1, game=game, **details).first()
+        once = details.pop("once")
+        key = once and uuid5(once, repr((game, details)))  # gone back to and edited, it is another form
+        untouched = Rally.objects.filter(members__user=user, version=1, game=game, **details)
         with showing_refusal(form):
-            return redirect("home", (just_made or create_rally(user, details, game=game)).slug)
+            rally = create_once(
+                user, key, lambda: untouched.first() or create_rally(user, details, game=game)
+            )
+            return redirect("home", rally.slug)
     intro = "A name and a date are enough. The usual rules, prices and prizes can all be changed."
     return form_page(request, form, "New rally", "Make the rally", intro=intro, back="/")
 

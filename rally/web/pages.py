@@ -42,7 +42,7 @@ def locked_if_sent(request: HttpRequest, rally: Rally) -> AbstractContextManager
 
 
 def edit_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view with an `EditForm`: nothing changes between its reading and its write."""
+    """For a form that is checked against what its page showed: nothing changes between check and write."""
 
     @never_cache  # the back button must bring what is stored now, or undoing an edit would look like no edit
     @wraps(view)

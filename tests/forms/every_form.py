@@ -1,0 +1,231 @@
+"""Every button that posts, as `route: label`, and how to come to press it."""
+
+from typing import NamedTuple
+
+from tests.factories import PASSWORD
+from tests.forms import scenes as s
+from tests.rally.route import files
+
+
+class Press(NamedTuple):
+    on: object = None  # the page, if not the route's own: a route's name, an address, or a function for one
+    typed: object = {}  # or a function of the busy rally for it
+    after: tuple = ()  # scenes, and other buttons. With `on=ANSWER`, the page is the last one's answer
+    by: str = "owner"  # or "stranger", or "player" for a browser that has opened ticket 3A
+    stores: bool = True
+    asks: bool = False  # it would change the result, so it is the confirmation that is sent twice
+    suggests: bool = False  # its boxes start with a suggestion, not with something stored
+
+
+ANSWER = object()
+CONFIRM = "*: Make the change"
+WHY = {"reason": "Asked to"}
+NEW_PASSWORD = {"new_password1": "a longer drive", "new_password2": "a longer drive"}
+ACCOUNT = {"first_name": "Zed", "username": "zed", "password1": PASSWORD, "password2": PASSWORD}
+REASONS = "We have waited long enough|The monitors say every card is in|It will be settled afterwards"
+DRIVER = {"name_0": "Eve Ash", "typed_name": "Eve Ash"}
+NAMESAKE = {"name_0": "Ann Lee", "typed_name": "Ann Lee"}
+ROSTER = {"file": b"Name,Hands\nEve Ash,2\n"}
+SHEET = {"file": b"Code,Player,Hand,Checkpoint 1,Checkpoint 2\n3A,Cy Park,1,K,4\n"}
+DIRECTIONS = {"directions": "Left\r\nRight"}
+PICTURE = {"picture": files.plain_picture(size=(30, 20))}
+
+_ACCOUNTS = {
+    "first_run: Make my account": Press(typed=ACCOUNT, after=[s.unclaimed], by="stranger"),
+    "join: Join the team": Press(typed=ACCOUNT, by="stranger"),
+    "login: Log in": Press(typed={"username": "olive", "password": PASSWORD}, by="stranger", stores=False),
+    "logout: Log out": Press("rallies", stores=False),
+    "accounts: Make a link": Press(stores=False),
+    "reset_password: Save the password": Press(typed=NEW_PASSWORD, by="stranger"),
+    "change_password: Save the password": Press(typed={"old_password": PASSWORD, **NEW_PASSWORD}),
+    "new_rally: Make the rally": Press(typed={"name": "Spring Run", "date": "2027-04-04"}),
+    "try_demo: Try a demo rally": Press("rallies"),
+    "snapshots: Delete the ticked snapshots": Press(
+        typed={"names": s.SNAPSHOT, "sure": "on"}, after=[s.a_snapshot], stores=False
+    ),
+    "casino_tables: Open the table": Press(suggests=True),
+    "casino_join: Take a seat": Press(typed={"name": "Zed"}, by="stranger"),
+}
+
+_SET_UP = {
+    "details: Save": Press(typed={"club": "Hill Club"}),
+    "prices: Save": Press(typed={"first_hand": "4"}),
+    "house_rules: Save": Press(typed={"max_hands": "6"}),
+    "checkpoint_details: Save": Press(typed={"place": "The mill"}),
+    "edit_prize: Save": Press(typed={"amount": "12"}),
+    "edit_prize: Save (a new one)": Press("/run/{}/prizes/new/", {"amount": "5"}, suggests=True),
+    "edit_prize: Save (a door prize)": Press(
+        "/run/{}/prizes/new/", {"kind": "door", "goods": "Wine"}, suggests=True
+    ),
+    "remove_prize: Remove": Press("prizes"),
+    "new_pass: Make the pass": Press(typed={"name": "Zed"}),
+    "revoke_pass: Revoke": Press("team"),
+    "revoke_pass: Restore": Press("team", after=["revoke_pass: Revoke"]),
+    "pass_plays_as: Save": Press(typed={"player": "1a"}),
+    "member_plays_as: Save": Press(typed={"player": "1a"}),
+    "invite: Make the link": Press(typed={"job": "desk"}),
+    "cancel_invitation: Cancel": Press("team"),
+    "remove_member: Remove": Press("team", after=["remove_member: Remove *"]),
+    "remove_member: Remove *": Press(s.removing_an_organizer),
+    "edit_route: Save the route": Press(
+        typed={**DIRECTIONS, **PICTURE, "gpx": files.gpx(files.route((44, -72), (45, -72)))}
+    ),
+    "edit_route: See it as players do|Mark the checkpoints|Remove the GPX file": Press(typed=DIRECTIONS),
+    "edit_route: Put the GPX file back": Press(after=["edit_route: Remove the GPX file"]),
+    "edit_route: Remove the picture": Press(after=[s.a_map_picture]),
+    "edit_route: Put the last picture back": Press(after=["edit_route: Remove the picture"]),
+    "place_stops: Save the places": Press(typed={"ticked": "44.15000, -72.00000"}),
+    "edit_logo: Upload the logo": Press(typed=PICTURE),
+    "remove_picture: Remove the picture": Press("edit_logo"),
+    "remove_picture: Put the last picture back": Press(
+        "edit_logo", after=["remove_picture: Remove the picture"]
+    ),
+    "registration: Save": Press(typed={"cap": "30"}),
+    "open_registration: Close registration": Press("registration"),
+    "open_registration: Open registration": Press(
+        "registration", after=["open_registration: Close registration"]
+    ),
+    "turn_away: Withdraw the ticked cars": Press("registration", {"car": "4"}),
+    "register: Register the car": Press(typed=DRIVER, by="stranger"),
+    "register: Register the car (a namesake)": Press(typed=NAMESAKE, by="stranger", stores=False),
+    "register: Register this car": Press(
+        ANSWER,
+        {"someone_else": "Ann Lee"},
+        ["register: Register the car (a namesake)"],
+        "stranger",
+        suggests=True,
+    ),
+    "cancel_registration: Cancel this registration": Press("registered", by="stranger"),
+    "import_roster: Show the preview": Press(typed=ROSTER, stores=False),
+    "import_roster: Import them": Press(ANSWER, ROSTER, ["import_roster: Show the preview"]),
+    "printing: Keep that many spare": Press(),
+}
+
+_LATE = [s.a_latecomer]
+_DESK = {
+    "sign_in: Sign the car in": Press(typed=DRIVER),
+    "car_details: Save": Press(typed={"description": "Red MGB"}),
+    "sign: Save the signature": Press("/desk/{}/cars/3/sign/", {"typed_name": "Cy Park"}),
+    "sign: Signed on paper": Press("/desk/{}/cars/3/"),
+    "pay: Cash|Card|Transfer|Waived": Press("/desk/{}/cars/4/"),
+    "pay: Save": Press("/desk/{}/cars/3/pay/", {"amount": "1"}, suggests=True),
+    "refund: Give the refund": Press(typed={"amount": "1"}, suggests=True),
+    "money: Save the float": Press(typed={"amount": "50"}),
+    "check_in: Pays later": Press("/desk/{}/cars/4/"),
+    "check_in: It is here": Press("/desk/{}/cars/5/", after=["undo_check_in: It isn’t here"]),
+    "undo_check_in: It isn’t here": Press("/desk/{}/cars/5/check-in/undo/", after=_LATE),
+    "send_off: It has left": Press("/desk/{}/cars/5/", after=_LATE),
+    "renumber_car: Change the number": Press("/desk/{}/cars/3/number/", {"number": "30"}),
+    "add_passenger: Save": Press(typed={"name": "Zed", **WHY}),
+    "let_play: Save": Press(s.about("Hal", "let_play"), after=_LATE),
+    "split_player: Split them": Press(s.about("Gus", "split_player"), {"plays": "1"}, _LATE),
+    "remove_passenger: Remove them": Press(s.about("Fay", "remove_passenger"), after=_LATE),
+    "join_driver: Let them share": Press("/desk/{}/players/5B/share/", after=_LATE),
+    "stop_playing: They don’t play": Press("/desk/{}/players/5B/stop/", after=_LATE),
+    "change_hands: Save": Press(typed={"hands": "4", **WHY}),
+    "change_member: Tick them": Press(typed=WHY, after=[s.a_members_price]),
+    "change_member: Untick them": Press("change_member?untick", WHY, ["change_member: Tick them"]),
+    "withdraw: Withdraw them": Press(typed=WHY),
+    "withdraw: Withdraw them (a whole car)": Press("/desk/{}/cars/3/withdraw/"),
+    "withdraw: Reinstate them": Press("withdraw?reinstate", WHY, ["withdraw: Withdraw them"]),
+}
+
+_ROAD = {
+    "change_stage: Open the finish desk|Go back a stage": Press("home"),
+    "change_stage: Start the rally": Press("home", after=["change_stage: Go back a stage"]),
+    "change_stage: Ready to finish?": Press("/run/quiet/", after=[s.a_quiet_rally("4 5")]),
+    "change_stage: Hide the result again": Press("home", after=[s.published]),
+    "close_checkpoint: Close it": Press("checkpoints"),
+    "close_checkpoint: Reopen": Press("checkpoints", after=["close_checkpoint: Close it"]),
+    "close_checkpoint: All its cards are in": Press(
+        "checkpoints", after=[s.a_manned_checkpoint_with_no_phone]
+    ),
+    "close_checkpoint: That is the whole sheet": Press("paper_grid"),
+    "close_phone: It has no more cards": Press("checkpoints"),
+    "close_phone: Reopen": Press("checkpoints", after=["close_phone: It has no more cards"]),
+    "paper_line: Enter": Press("paper_grid", {"line": "3a k"}),
+    "upload_sheet: ": Press(typed=SHEET, stores=False),
+    "upload_sheet: Take the cards in": Press(ANSWER, SHEET, ["upload_sheet: "]),
+    "handover: Take the cards in": Press(typed=lambda busy: {"text": s.handed_over(busy)}),
+    "find_ticket: See my hands": Press(typed=s.a_short_code, by="stranger", stores=False),
+    "find_ticket: Use this ticket": Press("scan_stop", s.a_short_code, by="stranger", stores=False),
+    "scan_stop: Deal my cards": Press(after=[s.car_3_has_left], by="player"),
+    "count_draw: Count it": Press("review"),
+    "dismiss_draw: Dismiss it": Press("review"),
+    "undo_decision: Undo": Press("review"),
+    "count_clear_draws: Count all of those": Press("review", after=[s.a_card_before_its_hand]),
+    "count_visit: Count them": Press("review", after=[s.a_held_visit]),
+    "dismiss_visit: Dismiss them": Press("review", after=[s.a_held_visit]),
+    "count_late: Count them all": Press("review", after=[s.late_cards], asks=True),
+    "dismiss_late: Dismiss them all": Press("review", after=[s.late_cards]),
+    "move_visit: Move them": Press(s.a_card_of("9A", "move_visit", "?to=3")),
+    "move_visit: Swap them": Press(s.a_card_of("2A", "move_visit", "?to=1&swap=1")),
+    "mend_draw: Save": Press(s.a_card_of("1A", "mend_draw"), {"card": "2", **WHY}, suggests=True),
+    "strike_draw: Strike it": Press(s.a_card_of("1A", "strike_draw"), WHY),
+}
+
+_AT_THE_DESK = "finish_desk?car=2"
+_LOTS = [s.a_door_prize, s.played_off]
+_FINISH = {
+    "mark_car: It’s back|Not coming back": Press("finish_desk"),
+    "mark_car: Undo": Press("finish_desk?car=1", after=["mark_car: It’s back"]),
+    "mark_car: It was in time": Press("finish_desk?car=1", after=[s.past_the_cut_off, "mark_car: It’s back"]),
+    "mark_car: It was late": Press("finish_desk?car=1", after=["mark_car: It was in time"]),
+    "mark_absent: Mark as gone home": Press(_AT_THE_DESK),
+    "mark_absent: Mark as here": Press(_AT_THE_DESK, after=["mark_absent: Mark as gone home"]),
+    "deal_missing: Let the computer deal": Press(_AT_THE_DESK),
+    "wait_for_cards: Let them draw after all": Press(_AT_THE_DESK, after=[s.gone_ahead]),
+    "sell_extra_card: Sell the card": Press(
+        "/run/poker/players/1A/extra/1/", {"swapped": "5"}, [s.a_poker_run]
+    ),
+    "cancel_extra_card: Cancel the extra card": Press(
+        "/run/poker/finish/?car=1", after=["sell_extra_card: Sell the card"]
+    ),
+    f"go_ahead: Go ahead|{REASONS}": Press("ready", WHY),
+    "go_ahead: Start the tie-break": Press("/run/quiet/ready/", after=[s.a_quiet_rally("4 5", "K 9")]),
+    "deal_tie_break: Let the computer deal to everyone|Computer deals": Press(
+        "tie_break", after=[s.gone_ahead]
+    ),
+    "draw_lot: Let the computer draw": Press("tie_break", after=_LOTS),
+    "lot_from_a_hat: Save": Press("lot_from_a_hat?title=Door prize 1", {"winner": "2B"}, _LOTS),
+    "undo_lot: Undo the lot": Press(s.undoing_the_lot, WHY, ["draw_lot: Let the computer draw"], asks=True),
+    f"publish: Publish|{REASONS}": Press("result", WHY, [s.played_off]),
+    "publish: Publish the result": Press("/run/quiet/result/", after=[s.a_quiet_rally("4 5")]),
+    "pay_prize: Pay * in cash|By transfer": Press("result", after=[s.published]),
+    "pay_prize: Hand it over": Press("result", after=[s.first_prize_is_a_cup, s.published]),
+    "take_back_prize: Undo": Press("result", after=["pay_prize: By transfer"]),
+    "take_back_prize: I have it back": Press(
+        "result", after=[s.published, s.first_prize_lowered_after_it_was_paid]
+    ),
+    "edit_prize: Save (once published)": Press(typed={"amount": "12"}, after=[s.published], asks=True),
+}
+
+_RECORDS = {
+    "copy_rally: Make the copy": Press(suggests=True),
+    "mark_trial: Mark it as a trial": Press("put_away"),
+    "mark_trial: It is a real rally": Press("put_away", after=["mark_trial: Mark it as a trial"]),
+    "archive_rally: Archive it": Press("put_away"),
+    "archive_rally: Bring it back": Press("put_away", after=["archive_rally: Archive it"]),
+    "delete_rally: Delete it for good": Press(
+        typed={"name": "Sunday rally"}, after=["mark_trial: Mark it as a trial"]
+    ),
+    "erase_details: Erase them for good": Press(typed={"sure": "on"}, after=[s.published]),
+}
+
+# A bar parts labels that are pressed the same way, a star stands for any text, and brackets tell cases apart.
+PRESSES = {
+    f"{route}: {label}": press
+    for key, press in (_ACCOUNTS | _SET_UP | _DESK | _ROAD | _FINISH | _RECORDS).items()
+    for route, labels in [key.split(": ")]
+    for label in labels.split("|")
+}
+
+# The routes that no button leads to. A post to one of these stores nothing.
+ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx picture registration_fee results
+    results_sheet results_rules check_sheet sheet_worker desk_pass registered ticket casino_screen casino_help
+    casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet download_backup running_fee cars
+    car set_up prizes team show_pass log checkpoints paper_grid home leaderboard finish_desk player review ready
+    tie_break result big_screen print_sheet records treasurer newsletter put_away download"""
+
+# Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
+WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

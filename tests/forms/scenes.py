@@ -1,0 +1,165 @@
+"""Steps that bring the busy rally to where a page shows some button, and the addresses of such pages."""
+
+from datetime import time, timedelta
+
+from cardrally.backup.snapshots import snapshot_folder
+from finish.payouts import pay_prize
+from finish.settling import go_ahead
+from office.printing.spare_numbers import keep_spare_numbers
+from rally import amendments
+from rally.entries import NewPerson
+from rally.models import Installation
+from rally.models.route import Picture
+from rally.prizes import save_prize
+from rally.route.editing import upload_picture
+from rally.setup import change_checkpoint, change_settings
+from rally.web.ticket_links import short_code
+from tests import day
+from tests.checkpoints.test_handover import handover
+from tests.day import OLIVE, url
+from tests.factories import DrawFactory, PrizeFactory, RallyFactory
+from tests.rally.route import files
+
+SNAPSHOT = "before-upgrade-2026-05-01T101500Z.sqlite3"
+
+
+def unclaimed(busy):
+    Installation.objects.update(owner=None)
+
+
+def a_snapshot(busy):
+    (snapshot_folder() / SNAPSHOT).touch()
+
+
+def a_map_picture(busy):
+    upload_picture(busy.rally, Picture.Kind.MAP, files.plain_picture(), by=OLIVE)
+
+
+def a_members_price(busy):
+    change_settings(busy.rally, {"member_first_hand": 200}, by=OLIVE)
+
+
+def a_manned_checkpoint_with_no_phone(busy):
+    change_checkpoint(busy.rally.checkpoints.last(), {"unmanned": False}, by=OLIVE)
+
+
+def past_the_cut_off(busy):
+    change_settings(busy.rally, {"date": busy.rally.date - timedelta(days=2), "cut_off": time(16)}, by=OLIVE)
+
+
+def a_latecomer(busy):
+    """Car 5, which hasn't left. Fay plays, Gus shares the driver's hands, and Hal only rides."""
+    car = day.car(busy.rally, Eve=1, Fay=1, Hal=0)
+    amendments.add_passenger(car, NewPerson("Gus", 0, joint=True), by=OLIVE)
+
+
+def a_held_visit(busy):
+    for hand in (1, 2):
+        busy.monitor.send("1A", hand, "3")
+
+
+def a_card_before_its_hand(busy):
+    busy.monitor.send("3A", 2, "3")
+    busy.rally.players.filter(code="3A").update(hands=2)
+
+
+def a_door_prize(busy):
+    PrizeFactory(rally=busy.rally, kind="door", goods="A hamper")
+
+
+def gone_ahead(busy):
+    go_ahead(busy.rally, seen=busy.still_open(), reason="We have waited long enough", by=OLIVE)
+
+
+def in_the_tie_break(busy):
+    busy.start_the_tie_break()
+
+
+def played_off(busy):
+    busy.start_the_tie_break()
+    day.draw(busy.rally, "2A", "K 7", tie_break=1)
+
+
+def late_cards(busy):
+    busy.start_the_tie_break()
+    for code in ("3A", "4A"):
+        busy.monitor.send(code, 1, "3")
+
+
+def published(busy):
+    busy.start_the_tie_break()
+    busy.publish()
+
+
+def first_prize_lowered_after_it_was_paid(busy):
+    pay_prize(busy.rally.players.get(code="1A"), "cash", by=OLIVE)
+    change_first_prize(busy, amount=1500)
+
+
+def first_prize_is_a_cup(busy):
+    change_first_prize(busy, amount=0, goods="A cup")
+
+
+def change_first_prize(busy, **values):
+    prize = busy.rally.prizes.first()
+    vars(prize).update(values)
+    save_prize(prize, by=OLIVE)
+
+
+def handed_over(busy):
+    return handover(busy.monitor, DrawFactory(player="3A"))
+
+
+def about(name, route):
+    """The address of that page for someone in car 5."""
+    return lambda busy: url(route, busy.rally, 5, busy.rally.cars.get(number=5).people.get(name=name).pk)
+
+
+def a_card_of(code, route, query=""):
+    return lambda busy: url(route, busy.rally, busy.rally.draws.filter(code=code).first().pk) + query
+
+
+def removing_an_organizer(busy):
+    return url("remove_member", busy.rally, busy.members["organizer"].pk)
+
+
+def undoing_the_lot(busy):
+    return url("undo_lot", busy.rally, busy.rally.lot_winners.get().pk)
+
+
+def a_short_code(busy):
+    return {"code": short_code(busy.rally, "1A")}
+
+
+def car_3_has_left(busy):
+    day.draw(busy.rally, "3A", "K ?")
+
+
+def a_poker_run(busy):
+    """At /run/poker/. Ann's hand is complete, and she may swap a card for $2."""
+    run = RallyFactory(organizer=busy.owner, name="Poker", game="poker", extra="swap", extra_card_fee=200)
+    day.car(run, Ann=1)
+    day.draw(run, "1A", "2H 5H 9H KH 3C")
+    return run
+
+
+def a_quiet_rally(*hands):
+    """At /run/quiet/. Nothing in it is open, once each of these hands is drawn."""
+
+    def make(busy):
+        rally = RallyFactory(organizer=busy.owner, name="Quiet")
+        for hand in hands:
+            day.draw(rally, f"{day.car(rally, Ann=1).number}A", hand)
+        for checkpoint in rally.checkpoints.all():
+            change_checkpoint(checkpoint, {"closed": True}, by=OLIVE)
+
+    return make
+
+
+def a_new_poker_run(busy):
+    """At /run/new/, with rules that can still change."""
+    return RallyFactory(organizer=busy.owner, name="New", game="poker")
+
+
+def some_spare_numbers(busy):
+    keep_spare_numbers(busy.rally, 10, by=OLIVE)

@@ -159,7 +159,7 @@ _ROAD = {
     "count_late: Count them all": Press("review", after=[s.late_cards], asks=True),
     "dismiss_late: Dismiss them all": Press("review", after=[s.late_cards]),
     "move_visit: Move them": Press(s.a_card_of("9A", "move_visit", "?to=3")),
-    "move_visit: Swap them": Press(s.a_card_of("2A", "move_visit", "?to=1&swap=1")),
+    "move_visit: Swap them": Press(s.a_card_of("2A", "move_visit", "?to=1&swap=1"), WHY),
     "mend_draw: Save": Press(s.a_card_of("1A", "mend_draw"), {"card": "2", **WHY}, suggests=True),
     "strike_draw: Strike it": Press(s.a_card_of("1A", "strike_draw"), WHY),
 }
@@ -212,7 +212,7 @@ _RECORDS = {
     "erase_details: Erase them for good": Press(typed={"sure": "on"}, after=[s.published]),
 }
 
-# A bar parts labels that are pressed the same way, a star stands for any text, and brackets tell cases apart.
+# A bar parts labels that are pressed alike, a star stands for any text, and brackets tell cases apart.
 PRESSES = {
     f"{route}: {label}": press
     for key, press in (_ACCOUNTS | _SET_UP | _DESK | _ROAD | _FINISH | _RECORDS).items()
@@ -221,11 +221,12 @@ PRESSES = {
 }
 
 # The routes that no button leads to. A post to one of these stores nothing.
-ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx picture registration_fee results
-    results_sheet results_rules check_sheet sheet_worker desk_pass registered ticket casino_screen casino_help
-    casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet download_backup running_fee cars
-    car set_up prizes team show_pass log checkpoints paper_grid home leaderboard finish_desk player review ready
-    tie_break result big_screen print_sheet records treasurer newsletter put_away download"""
+ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx picture registration_fee
+    results results_sheet results_rules check_sheet sheet_worker desk_pass registered ticket casino_screen
+    casino_help casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet
+    download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
+    leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
+    newsletter put_away download"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 from django.apps import apps
+from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import resolve
 
 from tests.markup import Control, Form, forms_on
+
+_NOT_OURS = ("sessions", "axes", "contenttypes")
+_TICKING = ("auth.User.last_login", "casino.Table.version")  # with each log-in, and with each tap
 
 
 class Button(NamedTuple):
@@ -54,16 +58,15 @@ def _sent_by_a_script(form):
 
 
 def stored():
-    """Every table's rows, the log and the versions too. Logging in is no change."""
+    """The rows of every table, the log's too."""
     rows = {}
     with connection.cursor() as cursor:
         for model in apps.get_models():
-            if (
-                model._meta.app_label not in ("sessions", "axes", "contenttypes")
-                and model.__name__ != "Permission"
-            ):
-                names = ", ".join(f'"{one.column}"' for one in model._meta.fields if one.name != "last_login")
-                cursor.execute(f"SELECT {names} FROM {model._meta.db_table} ORDER BY 1")
+            if model._meta.app_label not in _NOT_OURS and model is not Permission:
+                columns = ", ".join(
+                    f'"{one.column}"' for one in model._meta.fields if str(one) not in _TICKING
+                )
+                cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} ORDER BY 1")
                 rows[model.__name__] = cursor.fetchall()
     return rows
 

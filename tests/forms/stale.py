@@ -8,7 +8,7 @@ from tests.forms.every_form import WHY
 
 class Edit(NamedTuple):
     button: str  # in `every_form`
-    box: str  # a star stands for any text
+    box: str  # the first whose name starts so
     theirs: str  # each written as the page shows it once it is stored
     mine: str
     another: dict = {}  # an edit to something else on the form
@@ -39,7 +39,7 @@ EDITS = [
     ),
     Edit("checkpoint_details: Save", "place", "The mill", "The ford", {"opens_at": "10:00"}),
     Edit("edit_prize: Save", "amount", "12.00", "13.00", {"min_players": "2"}, said="$12"),
-    Edit("car_details: Save", "name_*", "Anne Lee", "Ann Leigh", {"phone": "555-0143"}, WHY),
+    Edit("car_details: Save", "name_", "Anne Lee", "Ann Leigh", {"phone": "555-0143"}, WHY),
     Edit("change_hands: Save", "hands", "4", "3", always=WHY),
     Edit("edit_route: Save the route", "directions", "Left\r\nRight", "Straight on"),
     Edit("edit_route: Mark the checkpoints", "directions", "Left\r\nRight", "Straight on"),

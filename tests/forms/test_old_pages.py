@@ -156,6 +156,14 @@ def test_a_passenger_who_was_added_meanwhile_keeps_their_name(visitor):
     assert car.people.last().name == "Zed"
 
 
+def test_a_card_that_was_corrected_meanwhile_is_not_corrected_from_the_old_page(visitor):
+    old, client, typed = visitor.come_to("mend_draw: Save")
+    old.press(client, **typed)
+    before = stored()
+    page = old.press(client, card="3", reason="Misread")
+    assert (bool(page.context["form"].non_field_errors()), changed_since(before)) == (True, set())
+
+
 def places(visitor):
     return [str(stop.point or "") for stop in Course(visitor.busy.rally).checkpoints]
 

@@ -6,12 +6,14 @@ which they would change before the write had checked anything.
 
 from functools import cache
 from typing import Any
+from uuid import UUID
 from zoneinfo import available_timezones
 
 from babel.numbers import is_currency
 from django import forms
 
-from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField
+from rally.forms.editing import EditForm
+from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField, once_field
 from rally.models import Checkpoint, Rally
 from scoring.games import GAMES
 from scoring.rules import Extra
@@ -20,6 +22,15 @@ from scoring.rules import Extra
 @cache
 def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime"})]
+
+
+class OnceForm(forms.Form):
+    """For a button that makes something new."""
+
+    once = once_field()
+
+    def key(self) -> UUID | None:
+        return self.cleaned_data["once"] if self.is_valid() else None
 
 
 class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -31,6 +42,7 @@ class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
     )
     trial = forms.BooleanField(label="Only a trial: keep it off the public first page", required=False)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-browser-zone": ""}))
+    once = once_field()
 
     class Meta:
         model = Rally
@@ -44,7 +56,7 @@ class NewRallyForm(forms.ModelForm):  # type: ignore[type-arg]
         return zone if zone in dict(time_zones()) else "UTC"
 
 
-class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
+class DetailsForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(choices=time_zones)
 
     class Meta:
@@ -73,7 +85,7 @@ class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class PricesForm(forms.Form):
+class PricesForm(EditForm, forms.Form):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         same = {"required": False, "help_text": "Leave it empty for the usual price."}
@@ -100,7 +112,7 @@ class PricesForm(forms.Form):
         return code
 
 
-class CheckpointForm(forms.ModelForm):  # type: ignore[type-arg]
+class CheckpointForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Checkpoint
         fields = ["place", "opens_at", "closes_at", "unmanned"]
@@ -119,6 +131,7 @@ class CheckpointForm(forms.ModelForm):  # type: ignore[type-arg]
         self.rally = rally
 
     def clean(self) -> None:
+        super().clean()
         opens, closes = self.cleaned_data.get("opens_at"), self.cleaned_data.get("closes_at")
         if opens and closes and self.rally.moment(closes) <= self.rally.moment(opens):
             self.add_error("closes_at", "It must close after it opens.")

@@ -4,6 +4,7 @@ from checkpoints.entries import shut_out
 from checkpoints.models import State
 from checkpoints.standings import compute_standings
 from rally.actors import Actor
+from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.fees import account_of
 from rally.models import Player, Rally
@@ -45,6 +46,7 @@ def sell_extra_card(player: Player, hand: int, *, swapped: int | None, pays: str
             raise Refused("Choose the card to give up.")
         swaps = rally.extra == Extra.SWAP
         player.extra_cards.create(hand=hand, swapped=swapped if swaps else None)
+        bill(rally, [player.car], by=by)
         log(by, "extra card sold", player, f"hand {hand}" + (f", in place of {given_up}" if swaps else ""))
         if pays and (fee := min(rally.extra_card_fee, account_of(player.car).due)):
             take_payment(player.car, fee, pays, by=by)
@@ -57,4 +59,5 @@ def cancel_extra_card(player: Player, hand: int, *, by: Actor) -> None:
             raise Refused("The extra card has been drawn. If that was a mistake, strike the card first.")
         deleted, _ = player.extra_cards.filter(hand=hand).delete()
         if deleted:
+            bill(rally, [player.car], by=by)
             log(by, "extra card cancelled", player, f"hand {hand}")

@@ -26,6 +26,10 @@ class Payout:
         return sum(award.amount for award in self.awards)
 
     @property
+    def sponsored(self) -> int:
+        return sum(award.sponsored for award in self.awards)
+
+    @property
     def things_won(self) -> list[str]:
         return [award.goods for award in self.awards if award.goods]
 
@@ -43,7 +47,15 @@ class Payout:
 
     @property
     def to_pay(self) -> int:
-        return max(self.amount - self.paid, 0)
+        return sum(max(left, 0) for left in self.left.values())
+
+    @property
+    def left(self) -> dict[bool, int]:
+        """What is still to pay, or below 0 to take back, by whether it is a sponsor's money."""
+        left = {False: self.amount - self.sponsored, True: self.sponsored}
+        for payment in self.payments:
+            left[payment.sponsored] += payment.amount
+        return left
 
     @property
     def goods_given(self) -> str:
@@ -57,7 +69,7 @@ class Payout:
     def surplus(self) -> int:
         """The cash to ask for, where they keep the rest of their prize."""
         keeps_the_rest = self.too_much and self.amount and self._keeps_the_goods
-        return max(self.paid - self.amount, 0) if keeps_the_rest else 0
+        return sum(max(-left, 0) for left in self.left.values()) if keeps_the_rest else 0
 
     @property
     def too_much(self) -> bool:
@@ -70,7 +82,7 @@ class Payout:
 
     @property
     def _has_more_than_won(self) -> bool:
-        return self.paid > self.amount or not self._keeps_the_goods
+        return min(self.left.values()) < 0 or not self._keeps_the_goods
 
     @property
     def _keeps_the_goods(self) -> bool:
@@ -100,13 +112,15 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
     with changing(rally) as log:
         if not rally.published:
             raise Refused("Publish the result before paying a prize.")
-        if method not in (Method.CASH, Method.CARD, Method.TRANSFER):
+        if method not in Method.of_money():
             raise Refused("A prize is paid in cash, to a card or by transfer.")
         payout = _payout_of(player)
         if payout.waiting and must_settle_up(player.car):
             raise Refused(f"{player.car} must sign and pay before it gets a prize, or be withdrawn.")
         if payout.waiting:
-            _add(player, -payout.to_pay, method, by, goods=payout.things_won)
+            parts = {sponsored: left for sponsored, left in payout.left.items() if left > 0}
+            for sponsored, amount in (parts or {False: 0}).items():
+                _add(player, -amount, method, by, sponsored, goods=payout.things_won)
             cash = f"{show_money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
             log(by, "prize paid", player, " and ".join(filter(None, [cash, payout.goods])))
 
@@ -117,11 +131,14 @@ def take_back_prize(player: Player, *, by: Actor) -> None:
     with changing(rally) as log:
         payout = _payout_of(player)
         if payout.surplus:
-            _add(player, payout.surplus, payout.payments[-1].method, by, goods=payout.things_given)
+            for sponsored, left in payout.left.items():
+                if left < 0:
+                    method = [one.method for one in payout.payments if one.sponsored == sponsored][-1]
+                    _add(player, -left, method, by, sponsored, goods=payout.things_given)
             log(by, "prize taken back", player, show_money(payout.surplus, rally.currency))
             return
         for payment in payout.payments:
-            _add(player, -payment.amount, payment.method, by, goods=[], reverses=payment)
+            _add(player, -payment.amount, payment.method, by, payment.sponsored, goods=[], reverses=payment)
         if payout.payments:
             log(by, "prize taken back", player, show_money(payout.paid, rally.currency))
 
@@ -132,13 +149,21 @@ def _payout_of(player: Player) -> Payout:
 
 
 def _add(
-    player: Player, amount: int, method: str, by: Actor, *, goods: list[str], reverses: Payment | None = None
+    player: Player,
+    amount: int,
+    method: str,
+    by: Actor,
+    sponsored: bool,
+    *,
+    goods: list[str],
+    reverses: Payment | None = None,
 ) -> None:
     player.rally.payments.create(
         kind=Payment.Kind.PRIZE,
         player=player,
         amount=amount,
         method=method,
+        sponsored=sponsored,
         goods=goods,
         reverses=reverses,
         note="Taken back" if reverses else _listed(goods),

@@ -1,14 +1,16 @@
 """Changes to a car that is already in the rally."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.core.exceptions import ObjectDoesNotExist
 
 from rally.actors import Actor
+from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.entries import MAX_PEOPLE, NewPerson, check_hands, check_number, check_room, hands_text, joint_name
-from rally.models import Car, Person, Player
+from rally.models import Car, Charge, Person, Player
 from rally.numbering import free_code, taken_numbers, why_taken
+from rally.prices import Terms
 
 
 def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> None:
@@ -24,6 +26,7 @@ def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> 
         log(by, "hands changed", player, f"{player.hands} → {hands}", reason=reason)
         player.hands = hands
         player.save(update_fields=["hands"])
+        bill(player.rally, [player.car], by=by)
 
 
 def change_member(player: Player, member: bool, *, by: Actor, reason: str = "") -> None:
@@ -34,6 +37,7 @@ def change_member(player: Player, member: bool, *, by: Actor, reason: str = "") 
         check_may_amend(player.car, by, reason)
         player.member = member
         player.save(update_fields=["member"])
+        bill(player.rally, [player.car], by=by, revise=_knowing_the_members_price(player))
         log(by, "marked as a member" if member else "marked as no member", player, reason=reason)
 
 
@@ -74,6 +78,7 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
             )
         player.people.add(person)
         rename(player)
+        bill(rally, [car], by=by, sizes={car.pk: new.included_sizes(player.code[-1])})
         log(by, "player added", player, f"{player.name}, {hands_text(player.hands)}", reason=reason)
 
 
@@ -126,6 +131,7 @@ def set_withdrawn(who: Car | Player, withdrawn: bool, *, by: Actor, reason: str 
         check_may_amend(who if isinstance(who, Car) else who.car, by, reason)
         who.withdrawn = withdrawn
         who.save(update_fields=["withdrawn"])
+        bill(who.rally, [who if isinstance(who, Car) else who.car], by=by)
         log(by, "withdrawn" if withdrawn else "reinstated", who, reason=reason)
 
 
@@ -172,3 +178,15 @@ def check_may_amend(car: Car, by: Actor, reason: str) -> None:
 def rename(player: Player) -> None:
     player.name = joint_name([person.name for person in player.people.all()])
     player.save(update_fields=["name"])
+
+
+def _knowing_the_members_price(player: Player) -> Callable[[Charge], Terms]:
+    """If there was none when they entered, today's applies."""
+
+    def revised(charge: Charge) -> Terms:
+        had_none = charge.letter == player.code[-1] and charge.terms.get("member_first_hand", 0) is None
+        return dict(charge.terms) | (
+            {"member_first_hand": player.rally.member_first_hand} if had_none else {}
+        )
+
+    return revised

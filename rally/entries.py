@@ -1,14 +1,17 @@
 """Cars and their people coming into a rally."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
 from uuid import UUID
 
 from rally.actors import Actor
+from rally.billing import Sizes, bill
 from rally.changes import Refused, changing
-from rally.fees import account_of, player_fee
+from rally.entry_charges import PriceList, Seat
+from rally.fees import account_of
+from rally.items.selling import Order, sell_to_car, was_ordered
 from rally.models import Car, Person, Player, Rally, Signature
 from rally.numbering import taken_numbers, why_taken
 from rally.payments import take_payment
@@ -16,6 +19,7 @@ from scoring.codes import MAX_CAR_NUMBER
 from scoring.rules import MAX_PLAYERS
 
 MAX_PEOPLE = 8  # in one car
+MAX_INCLUDED = 8  # of one item, for a car or a player
 
 
 class AlreadyIn(Refused):
@@ -30,6 +34,10 @@ class NewPerson:
     member: bool = False
     phone: str = ""
     email: str = ""
+    sizes: Mapping[int, str] = field(default_factory=dict, hash=False)  # of what they get, by item
+
+    def included_sizes(self, letter: str) -> Sizes:
+        return {(item, letter, n): size for item, size in self.sizes.items() for n in range(MAX_INCLUDED)}
 
 
 @dataclass(frozen=True)
@@ -40,10 +48,23 @@ class NewCar:
     phone: str = ""
     arrived: bool = True
     key: UUID | None = None  # of the form that it came from
+    sizes: Mapping[int, Sequence[str]] = field(default_factory=dict, hash=False)  # of what it gets, by item
+    orders: Sequence[Order] = ()
 
     def fee(self, rally: Rally) -> int:
-        fees = [player_fee(rally, p.hands, passenger=p.passenger, member=p.member) for p, _ in self.players()]
-        return sum(fees) + rally.car_fee if fees else 0
+        """With its orders, at today's prices."""
+        seats = [Seat(letter, one.hands, one.passenger, one.member) for letter, one, _ in self.lettered()]
+        entry = sum(price for _, _, price in PriceList(rally).parts(seats, {}))
+        return entry + sum(order.price for order in self.orders)
+
+    def lettered(self) -> Iterator[tuple[str, Player, list[int]]]:
+        return ((letter, *player) for letter, player in zip(ascii_uppercase, self.players(), strict=False))
+
+    def included_sizes(self) -> Sizes:
+        found = {(item, "", n): size for item, sizes in self.sizes.items() for n, size in enumerate(sizes)}
+        for letter, _, seats in self.lettered():
+            found.update(self.people[seats[0]].included_sizes(letter))
+        return found
 
     def players(self) -> Iterator[tuple[Player, list[int]]]:
         """Each player, unsaved, with the seats of the people who make it up."""
@@ -73,6 +94,8 @@ def sign_in_car(rally: Rally, new: NewCar, *, by: Actor, signed: Signed | None =
                 raise Refused(f"This form already signed in {car}. If this is another car, send it again.")
             if [one.hands for one in car.players.all()] != [one.hands for one, _ in new.players()]:
                 raise AlreadyIn(f"They are already signed in as {car}. Change their hands under Cars.")
+            if not was_ordered(car, new.orders):
+                raise AlreadyIn(f"They are already signed in as {car}. Sell them more under Cars.")
             return car
         (car,) = add_cars(rally, [new], by=by)
         if signed:
@@ -104,18 +127,23 @@ def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car
                 Person(car=car, name=one.name, is_driver=seat == 0, phone=one.phone, email=one.email)
                 for seat, one in enumerate(new.people)
             ]
-            playing = list(new.players())
-            for letter, (player, seats) in zip(ascii_uppercase, playing, strict=False):
+            playing = list(new.lettered())
+            for letter, player, seats in playing:
                 player.rally, player.car, player.code = rally, car, f"{car.number}{letter}"
                 players.append(player)
                 for seat in seats:
                     aboard[seat].player = player
             people += aboard
-            hands = "; ".join(f"{player}, {hands_text(player.hands)}" for player, _ in playing)
+            hands = "; ".join(f"{player}, {hands_text(player.hands)}" for _, player, _ in playing)
             log(by, "car signed in" if new.arrived else "car registered", str(car.number), hands)
         check_room(rally, len(players))
         Player.objects.bulk_create(players)
         Person.objects.bulk_create(people)
+        entered = list(zip(cars, new_cars, strict=True))
+        bill(rally, cars, by=by, sizes={car.pk: new.included_sizes() for car, new in entered})
+        for car, new in entered:
+            if new.orders:
+                sell_to_car(car, new.orders, by=by)
         return cars
 
 

@@ -1,29 +1,30 @@
-"""What each car owes."""
+"""What each car owes: its charges, less its payments."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
+from django.db.models.functions import Least
 
-from rally.models import Car, Method, Payment, Player, Rally
+from rally import prices
+from rally.models import Car, Charge, Payment, Rally
+
+LET_OFF = Least("waived", "price")
 
 
 def player_fee(rally: Rally, hands: int, *, passenger: bool = False, member: bool = False) -> int:
-    """The first hand at the lowest price that the player can claim, and the rest at the further price."""
-    first = rally.first_hand
-    if passenger and rally.passenger_first_hand is not None:
-        first = min(first, rally.passenger_first_hand)
-    if member and rally.member_first_hand is not None:
-        first = min(first, rally.member_first_hand)
+    """At today's prices, for hands that the car's fee doesn't include."""
+    terms = prices.todays_terms(rally, prices.OF_A_FIRST_HAND)
+    first = prices.first_hand_price(terms, passenger=passenger, member=member)
     return first + (hands - 1) * rally.further_hand if hands else 0
 
 
 @dataclass
 class Account:
-    """One car's fees. Someone who is withdrawn owes nothing."""
+    """One car's. Someone who is withdrawn owes nothing, but for what was handed over to them."""
 
-    fees: int = 0
+    fees: int = 0  # all that it is charged, items too
     paid: int = 0  # less refunds
     waived: int = 0
 
@@ -38,24 +39,15 @@ class Account:
 
 def accounts(rally: Rally, cars: Iterable[Car] | None = None) -> defaultdict[int, Account]:
     """Accounts by the car's id: of these cars, or of all."""
-    only: dict[str, object] = {"rally": rally} if cars is None else {"car__in": list(cars)}
+    only = Q(rally=rally, car__isnull=False) if cars is None else Q(car__in=list(cars))
     found: defaultdict[int, Account] = defaultdict(Account)
-    players = Player.objects.filter(**only, withdrawn=False, car__withdrawn=False).order_by()
-    for car, hands, passenger, member in players.values_list("car_id", "hands", "passenger", "member"):
-        found[car].fees += player_fee(rally, hands, passenger=passenger, member=member)
-    if rally.extra_card_fee:
-        # An extra card for a hand that was dropped costs nothing.
-        for car in players.filter(extra_cards__hand__lte=F("hands")).values_list("car_id", flat=True):
-            found[car].fees += rally.extra_card_fee
-    for account in found.values():
-        account.fees += rally.car_fee
-
-    payments = Payment.objects.filter(**only, kind__in=[Payment.Kind.FEE, Payment.Kind.REFUND]).order_by()
-    for car, method, amount in payments.values_list("car_id", "method").annotate(Sum("amount")):
-        if method == Method.WAIVED:
-            found[car].waived += int(amount)
-        else:
-            found[car].paid += int(amount)
+    charges = Charge.objects.filter(only).standing().order_by().values_list("car")
+    for car, fees, waived in charges.annotate(fees=Sum("price"), waivers=Sum(LET_OFF)):
+        found[car] = Account(fees=int(fees), waived=int(waived))
+    for car, paid in (
+        Payment.objects.filter(only).takings().order_by().values_list("car").annotate(Sum("amount"))
+    ):
+        found[car].paid = int(paid)
     return found
 
 
@@ -64,6 +56,9 @@ def account_of(car: Car) -> Account:
 
 
 def pot(rally: Rally) -> int:
-    """The fees of the cars that turned up, less what was waived. Paying late doesn't change it."""
-    arrived = set(rally.cars.filter(arrived=True).values_list("pk", flat=True))
-    return sum(max(one.fees - one.waived, 0) for car, one in accounts(rally).items() if car in arrived)
+    """The entries of the cars that turned up, paid or not, less waivers and included items."""
+    entries = rally.charges.standing().filter(
+        car__arrived=True, kind__in=[*Charge.IN_THE_POT, Charge.Kind.INCLUDED]
+    )
+    by_car = entries.order_by().values("car").annotate(part=Sum(F("price") - LET_OFF - F("kept_from_pot")))
+    return int(by_car.filter(part__gt=0).aggregate(pot=Sum("part", default=0))["pot"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from rally.fees import Account, accounts
-from rally.models import Method, Payment, Rally
+from rally.models import Charge, Method, Payment, Rally
 
 
 class CarAccount(NamedTuple):
@@ -25,7 +25,11 @@ class MoneySummary:
     refunded: Counter[str] = field(default_factory=Counter)
     prizes: Counter[str] = field(default_factory=Counter)
     taken_by: Counter[tuple[str, str]] = field(default_factory=Counter)  # by name and method
-    waived: int = 0
+    sponsored: int = 0  # prizes paid with a sponsor's money, which are in none of the above
+
+    @property
+    def waived(self) -> int:
+        return sum(car.account.waived for car in self.cars if car.arrived)
 
     @property
     def unpaid(self) -> list[int]:
@@ -51,19 +55,38 @@ class MoneySummary:
         return self.opening_float + self.taken[cash] - self.refunded[cash] - self.prizes[cash]
 
     @property
-    def left_for_the_club(self) -> int:
+    def raised(self) -> int:
         return self.taken.total() - self.refunded.total() - self.prizes.total()
 
 
 def money_summary(rally: Rally) -> MoneySummary:
     owed = accounts(rally)
     cars = rally.cars.values_list("pk", "number", "arrived", "withdrawn")
-    totals = MoneySummary([CarAccount(number, came, gone, owed[pk]) for pk, number, came, gone in cars])
-    sums = rally.payments.order_by().values_list("kind", "method", "taken_by").annotate(Sum("amount"))
-    for kind, method, name, total in sums:
+    return _with_payments(
+        rally, [CarAccount(number, came, gone, owed[pk]) for pk, number, came, gone in cars]
+    )
+
+
+def raised_to_show(rally: Rally) -> int | None:
+    """For the public, if the organizer wants it shown and there is any."""
+    return max(_with_payments(rally, []).raised, 0) or None if rally.show_raised else None
+
+
+def charged_by_kind(rally: Rally) -> list[tuple[str, int]]:
+    """What was sold to visitors and to the cars that came, before waivers. Each item is a kind of its own."""
+    charges = rally.charges.of_those_who_came().order_by().values_list("item", "item__name", "kind")
+    sums = [(*kind, int(total)) for *kind, total in charges.annotate(Sum("price")) if total]
+    sums.sort(key=lambda one: (Charge.Kind.values.index(one[2]), one[0] or 0))
+    return [(name or Charge.Kind(kind).label, total) for _, name, kind, total in sums]
+
+
+def _with_payments(rally: Rally, cars: list[CarAccount]) -> MoneySummary:
+    totals = MoneySummary(cars)
+    sums = rally.payments.of_money().order_by().values_list("kind", "method", "taken_by", "sponsored")
+    for kind, method, name, sponsored, total in sums.annotate(Sum("amount")):
         amount = int(total)
-        if method == Method.WAIVED:
-            totals.waived += amount
+        if sponsored:
+            totals.sponsored -= amount
         elif kind == Payment.Kind.FLOAT:
             totals.opening_float += amount
         elif kind == Payment.Kind.FEE:

@@ -2,6 +2,7 @@
 
 from rally.actors import Actor
 from rally.amendments import change_member, check_may_amend, let_play, read_afresh, rename
+from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.entries import NewPerson
 from rally.models import Person, Player
@@ -67,6 +68,7 @@ def stop_playing(player: Player, *, by: Actor, reason: str = "") -> None:
                 "strike their cards and undo the lot. Or withdraw them instead."
             )
         player.rally.retired_codes.create(code=player.code)
+        bill(player.rally, [player.car], by=by)
 
 
 def remove_passenger(

@@ -1,6 +1,7 @@
 """The list of prizes: changing it, describing it, and setting it against what the entries bring in."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from django.db.models import Count, Sum
@@ -34,7 +35,14 @@ class Plan:
 
     @property
     def promised(self) -> int:
-        return sum(planned.amount or 0 for planned in self.prizes)
+        """By the club."""
+        return sum(planned.amount or 0 for planned in self.prizes if not planned.prize.sponsor)
+
+    @property
+    def gaps(self) -> list[int]:
+        """The places that win nothing, though a lower one does."""
+        places = {one.prize.place for one in self.prizes if one.prize.kind == PrizeKind.PLACE}
+        return [place for place in range(1, max(places, default=0)) if place not in places]
 
     @property
     def surplus(self) -> int:
@@ -70,10 +78,15 @@ def describe_prize(prize: rules.Prize, currency: str) -> str:
         f"{prize.share}% of the pot" if prize.share else "",
         prize.goods,
     ]
-    worth = " and ".join(filter(None, parts))
+    worth = " and ".join(filter(None, parts)) + (f" from {prize.sponsor}" if prize.sponsor else "")
     minimums = {"players": prize.min_players, "hands": prize.min_hands}
     needed = " and ".join(f"{least} {what}" for what, least in minimums.items() if least)
     return ", ".join(filter(None, [worth, needed and f"with at least {needed}"]))
+
+
+def free_place(rally: Rally) -> int:
+    taken = set(rally.prizes.filter(kind=PrizeKind.PLACE).values_list("place", flat=True))
+    return next(place for place in count(1) if place not in taken)
 
 
 def next_door_number(rally: Rally) -> int:
@@ -96,6 +109,8 @@ def save_prize(prize: Prize, *, by: Actor) -> None:
             raise Refused(f"A rally has {MAX_PRIZES} prizes at most.")
         if (shares := prize.share + sum(other.share for other in others)) > 100:
             raise Refused(f"That would make the shares {shares}% of the pot. They can add up to 100%.")
+        if prize.share and prize.sponsor:
+            raise Refused("A share of the pot is the club’s money, so it can’t be a sponsor’s prize.")
         if prize.goods and prize.kind == PrizeKind.PLACE and rally.ties == Ties.SPLIT:
             raise Refused("Tied players split the prizes in this rally, and goods can't be split.")
         prize.save()

@@ -12,24 +12,18 @@ from django.contrib.auth.models import User
 from django.utils.text import slugify
 
 from rally.actors import Actor
+from rally.billing import bill
 from rally.changes import Refused, changing, writing
 from rally.fees import pot
-from rally.models import Checkpoint, Installation, Rally, Role
-from rally.models.payments import MOST_MONEY
+from rally.models import Charge, Checkpoint, Installation, Payment, Rally, Role
+from rally.payments import opening_float
+from rally.prices import ALL_TERMS, AMOUNTS, EACH, Terms, listed
 from rally.team import check_nobody_is_beyond
 from scoring.games import GAMES
-from scoring.money import show_money, to_major, to_minor
+from scoring.money import MOST_MONEY, show_money, to_major, to_minor
 from scoring.rules import PrizeKind, Rules, Ties, preset
 
 GAME_SETTINGS = ("game", "cards_per_stop", "repeats", "missed", "ties", "extra")
-PRICES = (
-    "first_hand",
-    "further_hand",
-    "passenger_first_hand",
-    "member_first_hand",
-    "car_fee",
-    "extra_card_fee",
-)
 
 
 def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccarat", slug: str = "") -> Rally:
@@ -71,12 +65,14 @@ def rules_of(rally: Rally) -> Rules:
     return replace(rally.game_rules, prizes=prizes, pot=pot(rally) if any(p.share for p in prizes) else 0)
 
 
-def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor) -> None:
+def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor, reprice: bool = True) -> None:
+    """Without `reprice`, a new price applies only to what is sold from now on."""
     with changing(rally) as log:
         changes = {name: value for name, value in values.items() if getattr(rally, name) != value}
         _check_settings(rally, changes)
+        repriced = changes.keys() & ALL_TERMS if reprice else set()
         if "currency" in changes:
-            changes |= _in_new_currency(rally, changes)
+            changes |= _in_new_currency(rally, changes, by)
         before = {name: _shown(rally, name) for name in changes}
         for name, value in changes.items():
             setattr(rally, name, value)
@@ -85,6 +81,10 @@ def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor) -> No
             detail = "" if "phone" in name else f"{was} → {_shown(rally, name)}"
             log(by, f"{name.replace('_', ' ')} changed", detail=detail)
         _fit_checkpoints(rally)
+        if repriced and bill(
+            rally, None, by=by, revise=lambda charge: _with(listed(rally, repriced), charge)
+        ):
+            log(by, "new prices applied to those already entered")
         if changes.keys() & {"cut_off", "date", "time_zone"}:
             _judge_lateness_again(rally)
 
@@ -108,8 +108,16 @@ def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
         raise Refused("Cards have been drawn, so the rules of the game can no longer change.")
     if "date" in changes:
         _check_date(changes["date"])
-    if "currency" in changes and rally.payments.exists():
-        raise Refused("Money has been taken, so the currency can no longer change.")
+    if "currency" in changes:
+        if (
+            rally.payments.exclude(kind=Payment.Kind.FLOAT).exists()
+            or rally.charges.latest_rows().filter(waived__gt=0).exists()
+        ):
+            raise Refused("Money has been taken or waived, so the currency can no longer change.")
+        if opening_float(rally):
+            raise Refused(
+                "The cash box has a float. Set that to 0 under Money, and then change the currency."
+            )
     if changes.get("ties") == Ties.SPLIT and rally.prizes.filter(kind=PrizeKind.PLACE).exclude(goods=""):
         raise Refused("Goods can't be split between tied players. Change those prizes first.")
     if "max_hands" in changes and (player := rally.players.filter(hands__gt=changes["max_hands"]).first()):
@@ -118,7 +126,11 @@ def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
         check_nobody_is_beyond(rally, len(changes["cards_per_stop"]))
 
 
-def _in_new_currency(rally: Rally, changes: Mapping[str, Any]) -> dict[str, int]:
+def _with(new: Terms, charge: Charge) -> Terms:
+    return {name: new.get(name, agreed) for name, agreed in charge.terms.items()}
+
+
+def _in_new_currency(rally: Rally, changes: Mapping[str, Any], by: Actor) -> dict[str, int]:
     """A price of 3 stays 3 in a currency with more or fewer decimals."""
     currency = changes["currency"]
     if get_currency_precision(currency) == get_currency_precision(rally.currency):
@@ -133,7 +145,18 @@ def _in_new_currency(rally: Rally, changes: Mapping[str, Any]) -> dict[str, int]
     for prize in rally.prizes.all():
         prize.amount = converted(prize.amount)
         prize.save(update_fields=["amount"])
-    prices = {name: price for name in PRICES if (price := changes.get(name, getattr(rally, name)))}
+    for item in rally.items.all():
+        item.price = converted(item.price)
+        item.save(update_fields=["price"])
+
+    def revised(charge: Charge) -> Terms:
+        return _with(
+            {name: converted(charge.terms[name]) for name in (*AMOUNTS, EACH) if charge.terms.get(name)},
+            charge,
+        )
+
+    bill(rally, None, by=by, revise=revised)
+    prices = {name: price for name in AMOUNTS if (price := changes.get(name, getattr(rally, name)))}
     return {name: converted(price) for name, price in prices.items()}
 
 
@@ -147,7 +170,7 @@ def _shown(rally: Rally, name: str) -> str:
     value = getattr(rally, name)
     if value is None or value == "":
         return "none"
-    return show_money(value, rally.currency) if name in PRICES else str(value)
+    return show_money(value, rally.currency) if name in AMOUNTS else str(value)
 
 
 def _fit_checkpoints(rally: Rally) -> None:

@@ -3,7 +3,19 @@ from django.urls import path
 
 from rally.accounts import LOGIN_BACKEND
 from rally.forms.team import LoginForm
-from rally.views import accounts, amendments, desk, log, money, public, rallies, setup, slips, team
+from rally.views import (
+    accounts,
+    amendments,
+    desk,
+    log,
+    money,
+    paid_ahead,
+    public,
+    rallies,
+    setup,
+    slips,
+    team,
+)
 from rally.web.guards import View, desk_page, organizer_page, public_page
 from rally.web.retired import following_the_car
 
@@ -53,6 +65,9 @@ _about_one_car: list[tuple[str, View]] = [
     ("cars/<int:number>/withdraw/<slug:code>/", amendments.withdraw),
     ("cars/<int:number>/pay/", money.pay),
     ("cars/<int:number>/refund/", money.refund),
+    ("cars/<int:number>/waive/", money.waive),
+    ("cars/<int:number>/donate/", money.keep_as_donation),
+    ("cars/<int:number>/early/", slips.change_early),
     ("players/<slug:code>/hands/", amendments.change_hands),
     ("players/<slug:code>/member/", slips.change_member),
     ("players/<slug:code>/share/", slips.join_driver),
@@ -62,6 +77,7 @@ _about_one_car: list[tuple[str, View]] = [
 for_the_desk = [
     desk_page("", desk.sign_in),
     desk_page("fee/", desk.running_fee),
+    desk_page("change/", money.running_change),
     desk_page("cars/", desk.cars),
     *(desk_page(route, following_the_car(view)) for route, view in _about_one_car),
 ]
@@ -86,6 +102,10 @@ for_organizers = [
     organizer_page("team/members/<int:pk>/remove/", team.remove_member),
     organizer_page("team/members/<int:pk>/plays/", team.member_plays_as),
     organizer_page("money/", money.money),
+    organizer_page("money/ahead/", paid_ahead.paid_ahead),
+    organizer_page("money/ahead/mark/", paid_ahead.mark_paid),
+    organizer_page("money/ahead/early/", paid_ahead.give_early_price),
+    organizer_page("money/ahead/<int:pk>/undo/", paid_ahead.undo_paid_ahead),
     organizer_page("log/", log.log),
 ]
 

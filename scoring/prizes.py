@@ -14,6 +14,7 @@ class Award:
     amount: int
     goods: str = ""
     for_a_place: bool = True  # alone or shared; false for the worst hand and door prizes
+    sponsored: int = 0  # how much of the amount a sponsor gives
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def award_places(
         elif touched and rules.ties == Ties.SPLIT:
             title = f"{Prize(place=place).title}, shared"
             parts = divide(sum(prize.amount for prize in touched), [1] * len(group))
-            yield from ((standing, Award(title, part)) for standing, part in zip(group, parts, strict=True))
+            given = divide(sum(prize.amount for prize in touched if prize.sponsor), [1] * len(group))
+            for standing, part, sponsored in zip(group, parts, given, strict=True):
+                yield standing, Award(title, part, sponsored=sponsored)
 
 
 def award_others(
@@ -100,4 +103,10 @@ def worst_hands(standings: Sequence[Standing]) -> list[Standing]:
 
 
 def _award(prize: Prize) -> Award:
-    return Award(prize.title, prize.amount, prize.goods, prize.kind == PrizeKind.PLACE)
+    return Award(
+        prize.title,
+        prize.amount,
+        prize.goods,
+        prize.kind == PrizeKind.PLACE,
+        prize.amount if prize.sponsor else 0,
+    )

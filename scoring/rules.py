@@ -53,6 +53,7 @@ class Prize:
     goods: str = ""
     min_players: int = 0
     min_hands: int = 0
+    sponsor: str = ""  # who gives it, if the club doesn't. It decides nothing, so no rules file has it
 
     def unlocked(self, players: int, hands: int) -> bool:
         return players >= self.min_players and hands >= self.min_hands

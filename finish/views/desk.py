@@ -18,6 +18,7 @@ from rally.actors import Actor
 from rally.changes import Refused
 from rally.fees import account_of
 from rally.models import Car, ExtraCard, Rally
+from rally.statement import Statement, lines_of
 from rally.web.pages import (
     button,
     edit_page,
@@ -81,7 +82,13 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
                 "may_cancel": mine & {hand.number for hand in row.standing.hands if (EXTRA, 1) in hand.owed},
             }
         )
-    return {"car": car, "players": players, "account": account_of(car), "shut_out": closed}
+    return {
+        "car": car,
+        "players": players,
+        "account": account_of(car),
+        "statement": Statement(lines_of(car)),
+        "shut_out": closed,
+    }
 
 
 _RETURNS: dict[str, Callable[..., None]] = {

@@ -10,6 +10,7 @@ from finish.payouts import Payout
 from finish.readiness import readiness
 from rally.actors import Actor
 from rally.changes import Refused, changing
+from rally.items.raffles import raffles_of
 from rally.models import Player, Rally
 from rally.web.fingerprint import fingerprint
 from rally.web.pages import button, live_page
@@ -27,6 +28,7 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             row for n, row in enumerate(standings.rows) if row.awards or (n < _TOP and row.standing.place)
         ],
         "open": still_open,
+        "raffles": raffles_of(rally),
         "reasons": settling.USUAL_REASONS,
         "payouts": [
             (payout, car_number(payout.code) in (*still_open.unpaid, *still_open.unsigned), _seen_as(payout))
@@ -74,7 +76,9 @@ def _payout_of(player: Player) -> Payout | None:
 
 
 def _seen_as(payout: Payout) -> str:
-    return fingerprint(payout.amount, payout.things_won, payout.surplus, [one.pk for one in payout.payments])
+    return fingerprint(
+        payout.amount, payout.left, payout.things_won, payout.surplus, [one.pk for one in payout.payments]
+    )
 
 
 def _check_as_shown(request: HttpRequest, payout: Payout) -> None:

@@ -10,6 +10,7 @@ from finish.ticket_versions import ticket_version
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import LogEntry, Rally
+from rally.statement import Statement, lines_of
 from rally.web.pages import go_back, live_page
 from rally.web.throttle import Throttle, client_address
 from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
@@ -32,6 +33,7 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             "row": row,
             "announced": rally.published and corrected_away(player, row.awards if row else []),
             "account": account_of(player.car),
+            "items": Statement(lines_of(player.car)).items,
             "being_corrected": not rally.published
             and rally.tie_break_open
             and rally.log.filter(kind=LogEntry.Kind.PUBLISHED).exists(),

@@ -6,15 +6,17 @@ from django.contrib.auth.models import User
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Prize, Rally
+from rally.models import Item, Prize, Rally
 from rally.models.registration import RegistrationSettings
+from rally.prices import AMOUNTS
 from rally.route.editing import copy_route
-from rally.setup import GAME_SETTINGS, PRICES, change_settings, create_rally
+from rally.setup import GAME_SETTINGS, change_settings, create_rally
 
 SETTINGS = (
     *("start_time", "time_zone", "club", "place", "finish_address", "organizer_phone", "waiver"),
     *("public_leaderboard", "short_names", "currency", "max_hands", "must_be_present", "cut_off"),
-    *PRICES,
+    *("hands_in_car_fee", "cause", "show_raised"),
+    *AMOUNTS,
     *GAME_SETTINGS,
 )
 OF_A_CHECKPOINT = ("place", "opens_at", "closes_at", "unmanned")
@@ -37,6 +39,14 @@ def copy_rally(source: Rally, name: str, when: date, *, user: User) -> Rally:
         with changing(rally) as log:
             rally.prizes.all().delete()
             change_settings(rally, {setting: getattr(source, setting) for setting in SETTINGS}, by=by)
+            if source.early_until:  # as long before the day as it was
+                rally.early_until = when - min(source.date - source.early_until, timedelta(days=365))
+                rally.save(update_fields=["early_until"])
+            items = list(source.items.filter(removed=False))
+            for item in items:
+                item.pk, item.rally = None, rally
+                item.for_sale |= item.kind == Item.Kind.RAFFLE  # paying its winner took it off sale
+            Item.objects.bulk_create(items)
             prizes = list(source.prizes.all())
             for prize in prizes:
                 prize.pk, prize.rally = None, rally

@@ -28,23 +28,31 @@ TABLES = {
     "roster": Table("Roster", roster_rows),
     "draws": Table("Draws", tables.draw_rows),
     "payments": Table("Payments", tables.payment_rows),
+    "charges": Table("Charges", tables.charge_rows),
     "results": Table("Results", tables.result_rows),
     "check-sheet": Table("Check sheet", tables.check_sheet_rows),
     "treasurer": Table("Treasurer", tables.treasurer_rows),
 }
+OF_ITEMS = {
+    "order": Table("Order", tables.order_rows),
+}
+
+
+def tables_of(rally: Rally) -> dict[str, Table]:
+    return TABLES | OF_ITEMS if rally.has_items else TABLES
 
 
 def _workbook(rally: Rally) -> bytes:
     from office.records.workbook import write_workbook  # openpyxl is slow to load, and rarely needed
 
-    return write_workbook({table.title: table.rows(rally) for table in TABLES.values()})
+    return write_workbook({table.title: table.rows(rally) for table in tables_of(rally).values()})
 
 
 DOWNLOADS = {
     "workbook": Download(
         "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook
     ),
-    **{name: Download("csv", CSV, table.as_csv) for name, table in TABLES.items()},
+    **{name: Download("csv", CSV, table.as_csv) for name, table in (TABLES | OF_ITEMS).items()},
     "rules": Download("json", "application/json", lambda rally: rules_json(rally).encode()),
     "newsletter": Download("txt", "text/plain; charset=utf-8", lambda rally: results_text(rally).encode()),
 }

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from uuid import UUID
 
 from checkpoints.standings import standings_of
 from office.records.treasurer import treasurers_report
-from rally.models import Rally
+from rally.items.stock import orders_of
+from rally.models import Charge, Rally
+from rally.statement import name_of
 from scoring.hands import Played
 from scoring.money import to_major
 from scoring.result import stop_name
@@ -31,13 +34,46 @@ def draw_rows(rally: Rally) -> Rows:
 
 
 def payment_rows(rally: Rally) -> Rows:
-    yield ["When", "Kind", "Car", "Winner", f"Amount ({rally.currency})", "Method", "Taken by", "Note"]
+    yield [
+        "When",
+        "Kind",
+        "Car",
+        "Winner",
+        f"Amount ({rally.currency})",
+        "Method",
+        "Taken by",
+        "Note",
+        "Sponsor’s",
+    ]
     for one in rally.payments.select_related("car", "player"):
         yield [
             *(_local(one.at, rally), one.get_kind_display(), one.car.number if one.car else ""),
             *(str(one.player or ""), to_major(one.amount, rally.currency), one.get_method_display()),
-            *(one.taken_by, one.note),
+            *(one.taken_by, one.note, "Yes" if one.sponsored else ""),
         ]
+
+
+def charge_rows(rally: Rally) -> Rows:
+    """Each step in each sale. A car's changes add up to what it has to pay."""
+    money = [f"{heading} ({rally.currency})" for heading in ("Price", "Waived", "Change")]
+    yield ["When", "Step", "Car", "For", "What", *money, "Handed over", "By"]
+    before: dict[UUID, int] = {}
+    for one in rally.charges.select_related("car", "item").defer("terms").iterator():
+        change, before[one.sale] = one.net - before.get(one.sale, 0), one.net
+        whose = f"{one.car.number}{one.letter}" if one.car and one.letter else one.visitor
+        if change or one.item_id or (one.kind == Charge.Kind.HAND and one.step != Charge.Step.REPRICED):
+            yield [
+                *(_local(one.at, rally), one.get_step_display(), one.car.number if one.car else "", whose),
+                name_of(one),
+                *(to_major(amount, rally.currency) for amount in (one.price, one.let_off, change)),
+                *("Yes" if one.handed_over else "", one.by),
+            ]
+
+
+def order_rows(rally: Rally) -> Rows:
+    yield ["Item", "Size", "Sold or included", "Handed over"]
+    for order in orders_of(rally):
+        yield from ([order.item.name, *size] for size in order.sizes)
 
 
 def result_rows(rally: Rally) -> Rows:

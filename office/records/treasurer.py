@@ -1,11 +1,13 @@
-"""The treasurer's report: what the entries should have brought in, set against the money that moved."""
+"""The treasurer's report: what was sold, set against the money that moved."""
 
 from dataclasses import dataclass, field
 
 from checkpoints.standings import standings_of
 from finish.payouts import Payout, payouts
+from rally.items.raffles import Raffle, raffles_of
+from rally.items.stock import ItemOrder, orders_of
 from rally.models import Method, Rally
-from rally.money import MoneySummary, money_summary
+from rally.money import MoneySummary, charged_by_kind, money_summary
 
 Sums = list[tuple[str, int]]  # lines that add up to the last one
 
@@ -14,9 +16,11 @@ Sums = list[tuple[str, int]]  # lines that add up to the last one
 class Report:
     totals: MoneySummary
     payouts: list[Payout]
+    sold: Sums
+    raffles: list[Raffle]
+    orders: list[ItemOrder]
+    cause: str
     cars: int = 0
-    fees: int = 0
-    waived: int = 0
     paid_ahead: int = 0  # by cars that never came
     owing: list[tuple[int, int]] = field(default_factory=list)  # each with the car's number
     overpaid: list[tuple[int, int]] = field(default_factory=list)
@@ -25,9 +29,9 @@ class Report:
     def entry_sums(self) -> Sums:
         """Worked out from the entries. The last line is what `method_sums` gets from the payments."""
         return _added_up(
-            "Fees kept",
-            ("Fees of the cars that came", self.fees),
-            ("Waived", -self.waived),
+            "Takings kept",
+            *self.sold,
+            ("Waived", -self.totals.waived),
             ("Still due", -sum(amount for _, amount in self.owing)),
             ("Paid too much, and not refunded", sum(amount for _, amount in self.overpaid)),
             ("Paid by cars that didn’t come", self.paid_ahead),
@@ -36,9 +40,9 @@ class Report:
     @property
     def method_sums(self) -> Sums:
         taken, refunded = self.totals.taken, self.totals.refunded
-        methods = [method for method in Method if method != Method.WAIVED]
+        methods = Method.of_money()
         return _added_up(
-            "Fees kept",
+            "Takings kept",
             *((f"Taken by {method}", taken[method]) for method in methods),
             *((f"Refunded by {method}", -refunded[method]) for method in methods if refunded[method]),
         )
@@ -57,7 +61,7 @@ class Report:
     @property
     def club_sums(self) -> Sums:
         return _added_up(
-            "Left for the club",
+            f"Raised for {self.cause}" if self.cause else "Left for the club",
             self.method_sums[-1],
             *((f"Prizes paid by {method}", -paid) for method, paid in self.totals.prizes.items() if paid),
         )
@@ -68,27 +72,46 @@ class Report:
 
     @property
     def prizes_owed(self) -> int:
-        return sum(payout.to_pay for payout in self.payouts)
+        """By the club."""
+        raffles = sum(raffle.prize for raffle in self.raffles if not raffle.payout)
+        return raffles + sum(max(payout.left[False], 0) for payout in self.payouts)
+
+    @property
+    def sponsors_sums(self) -> Sums:
+        won = sum(payout.sponsored for payout in self.payouts)
+        paid = self.totals.sponsored
+        return (
+            _added_up("Won, and not the club’s money", ("Paid", paid), ("Still to pay", won - paid))
+            if won or paid
+            else []
+        )
 
     @property
     def sections(self) -> dict[str, Sums]:
-        return {
-            "What the entries come to": self.entry_sums,
+        sections = {
+            "What was sold": self.entry_sums,
             "How it was paid": self.method_sums,
             "The cash box": self.cash_sums,
-            "The club’s share": self.club_sums,
+            "What was raised" if self.cause else "The club’s share": self.club_sums,
+            "Sponsors’ prizes": self.sponsors_sums,
         }
+        return {heading: sums for heading, sums in sections.items() if sums}
 
 
 def treasurers_report(rally: Rally) -> Report:
-    report = Report(money_summary(rally), payouts(rally, standings_of(rally)))
+    report = Report(
+        money_summary(rally),
+        payouts(rally, standings_of(rally)),
+        charged_by_kind(rally),
+        raffles_of(rally),
+        orders_of(rally),
+        rally.cause,
+    )
     for number, arrived, withdrawn, account in report.totals.cars:
         if not arrived:
             report.paid_ahead += account.paid
             continue
         report.cars += not withdrawn
-        report.fees += account.fees
-        report.waived += min(account.waived, account.fees)
         report.owing += [(number, account.due)] * bool(account.due)
         report.overpaid += [(number, account.overpaid)] * bool(account.overpaid)
     return report

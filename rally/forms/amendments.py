@@ -1,4 +1,4 @@
-"""The small forms that change a car's entry or take its money."""
+"""The small forms that change a car's entry."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ from django import forms
 from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
 from rally.forms.editing import EditForm
-from rally.forms.fields import MoneyField, NameField, once_field, phone_field, reason_field
-from rally.models import Car, Method, Person, Rally
+from rally.forms.fields import NameField, phone_field, reason_field
+from rally.models import Car, Person, Rally
 from rally.passengers import shared_player
 from scoring.codes import MAX_CAR_NUMBER
 
@@ -115,22 +115,3 @@ class DetailsForm(AmendmentForm, EditForm):
 
     def names(self) -> dict[int, str]:
         return {int(key[5:]): name for key, name in self.cleaned_data.items() if key.startswith("name_")}
-
-
-class PaymentForm(forms.Form):
-    method = forms.ChoiceField(choices=Method.choices, initial=Method.CASH, widget=forms.RadioSelect)
-    once = once_field()
-
-    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields = {"amount": MoneyField(rally.currency, label="Amount"), **self.fields}
-
-
-class RefundForm(PaymentForm):
-    reason = reason_field()
-
-
-class FloatForm(EditForm, forms.Form):
-    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["amount"] = MoneyField(rally.currency, label="Change in the box at the start")

@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 
 from rally.entries import MAX_PEOPLE, NewCar, NewPerson, Signed
-from rally.forms.fields import MoneyField, NameField, once_field, phone_field
-from rally.models import Method, Rally, Signature
+from rally.forms.fields import NameField, once_field, phone_field
+from rally.forms.paying import PayingForm
+from rally.items.ordering import OrderingForm, size_field
+from rally.models import Item, Rally, Signature
 from scoring.codes import MAX_CAR_NUMBER
-from scoring.money import show_money
 
 JOINT = "joint"
 
@@ -47,14 +48,18 @@ class SignatureForm(forms.Form):
         return Signed(Signature.Kind.PAPER) if self.cleaned_data.get("on_paper") else None
 
 
-class CarForm(SignatureForm):
+class CarForm(OrderingForm, SignatureForm):
     description = NameField(label="The car, such as “green MGB”", required=False)
     phone = phone_field("Mobile number")
     once = once_field()
 
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
         self.rally = rally
+        super().__init__(*args, **kwargs)
+        self._sizes: dict[str, tuple[Item, int | None]] = {}  # each with its seat, unless it is the car's
+        for item, left in self.included():
+            if item.sizes and left != 0:
+                self._ask_sizes(item)
         for seat in range(MAX_PEOPLE):
             who = "Driver" if seat == 0 else "Passenger" if seat == 1 else f"Passenger {seat}"
             self.fields[f"name_{seat}"] = NameField(label=f"{who}’s name", required=seat == 0)
@@ -64,13 +69,32 @@ class CarForm(SignatureForm):
             if rally.member_first_hand is not None:
                 self.fields[f"member_{seat}"] = forms.BooleanField(label="Club member", required=False)
 
-    def seats(self) -> list[dict[str, forms.BoundField]]:
+    def _ask_sizes(self, item: Item) -> None:
+        for_players = item.included_for == Item.IncludedFor.PLAYER
+        for n in range(MAX_PEOPLE if for_players else item.included):
+            self._sizes[name := f"size_{item.pk}_{n}"] = item, n if for_players else None
+            self.fields[name] = size_field(item, f"{item} size")
+
+    def included(self) -> list[tuple[Item, int | None]]:
+        """Each with how many are left."""
+        return [(item, self.stock.left(item)) for item in self.stock.items.values() if item.included_for]
+
+    def car_sizes(self) -> list[forms.BoundField]:
+        return self._size_boxes(None)
+
+    def _size_boxes(self, seat: int | None) -> list[forms.BoundField]:
+        return [self[name] for name, (_, its_seat) in self._sizes.items() if its_seat == seat]
+
+    def _sizes_chosen(self, seat: int | None) -> dict[int, list[str]]:
+        chosen: dict[int, list[str]] = {}
+        for box in self._size_boxes(seat):
+            chosen.setdefault(self._sizes[box.name][0].pk, []).append(self.cleaned_data.get(box.name, ""))
+        return chosen
+
+    def seats(self) -> list[dict[str, Any]]:
+        parts = [part for part in ("name", "plays", "member") if f"{part}_0" in self.fields]
         return [
-            {
-                part: self[f"{part}_{seat}"]
-                for part in ("name", "plays", "member")
-                if f"{part}_0" in self.fields
-            }
+            {**{part: self[f"{part}_{seat}"] for part in parts}, "sizes": self._size_boxes(seat)}
             for seat in range(MAX_PEOPLE)
         ]
 
@@ -78,6 +102,7 @@ class CarForm(SignatureForm):
         return any(seat["name"].value() or seat["name"].errors for seat in self.seats()[2:])
 
     def clean(self) -> None:
+        super().clean()
         for seat in range(1, MAX_PEOPLE):
             plays = self.cleaned_data.get(f"plays_{seat}") not in (None, "", "0")
             if plays and self.cleaned_data.get(f"name_{seat}") == "":
@@ -87,7 +112,12 @@ class CarForm(SignatureForm):
         """As far as it is filled in, so that the fee can be shown early."""
         data = self.cleaned_data
         people = [
-            new_person(data.get(f"name_{n}", ""), data.get(f"plays_{n}", ""), data.get(f"member_{n}", False))
+            replace(
+                new_person(
+                    data.get(f"name_{n}", ""), data.get(f"plays_{n}", ""), data.get(f"member_{n}", False)
+                ),
+                sizes={item: size for item, (size,) in self._sizes_chosen(n).items()},
+            )
             for n in range(MAX_PEOPLE)
         ]
         return NewCar(
@@ -95,12 +125,13 @@ class CarForm(SignatureForm):
             description=data.get("description", ""),
             phone=data.get("phone", ""),
             key=data.get("once"),
+            sizes=self._sizes_chosen(None),
+            orders=self.orders(),
         )
 
 
-class DeskCarForm(CarForm):
+class DeskCarForm(PayingForm, CarForm):
     not_the_registered_one = forms.CharField(required=False, widget=forms.HiddenInput)
-    fee_shown = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     number = forms.IntegerField(
         label="Car number, if it already has one",
         min_value=1,
@@ -108,25 +139,10 @@ class DeskCarForm(CarForm):
         required=False,
         widget=forms.TextInput({"inputmode": "numeric", "class": "narrow", "autocomplete": "off"}),
     )
-    method = forms.ChoiceField(
-        label="Pays by",
-        choices=[*Method.choices, ("later", "Later")],
-        initial=Method.CASH,
-        required=False,
-        widget=forms.RadioSelect,
-    )
 
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(rally, *args, **kwargs)
-        self.fields["handed"] = MoneyField(rally.currency, label="Cash handed over", required=False)
-        self.fields["handed"].widget.attrs["data-enter-sends"] = True  # whoever types it has the cash
         self.fields["name_0"].widget.attrs["autofocus"] = not self.is_bound
-
-    def clean(self) -> None:
-        super().clean()
-        if (change := self.change()) is not None and change < 0:
-            short = show_money(-change, self.rally.currency)
-            self.add_error("handed", f"That is {short} short. Take the rest, or choose Later.")
 
     def new_car(self) -> NewCar:
         return replace(super().new_car(), number=self.cleaned_data.get("number"))
@@ -135,12 +151,5 @@ class DeskCarForm(CarForm):
         """Those who are named but have no hands, which may be an oversight."""
         return [one.name for one in self.new_car().people if one.name and not (one.hands or one.joint)]
 
-    def pays(self) -> str:
-        method: str = self.cleaned_data.get("method", "")
-        return method if method in Method.values else ""
-
-    def change(self) -> int | None:
-        handed: int | None = self.cleaned_data.get("handed")
-        return (
-            None if handed is None or self.pays() != Method.CASH else handed - self.new_car().fee(self.rally)
-        )
+    def to_pay(self) -> int:
+        return self.new_car().fee(self.rally)

@@ -1,23 +1,21 @@
 """Fields that several forms use."""
 
-import re
-from decimal import Decimal
 from typing import Any
 from uuid import uuid4
 
-from babel.numbers import get_currency_precision, get_currency_symbol
+from babel.numbers import get_currency_symbol
 from django import forms
 
 from rally.models import Player, Rally
-from rally.models.payments import MOST_MONEY
 from rally.numbering import what_became_of
 from scoring.codes import parse_code
-from scoring.money import to_major, to_minor
+from scoring.errors import BadInput
+from scoring.money import read_amount, to_major, to_minor
 from scoring.visible_text import visible_text
 
 
 class MoneyField(forms.Field):
-    """Takes `3`, `$3.50` or `3,50`, and gives minor units."""
+    """Gives minor units."""
 
     def __init__(self, currency: str, **options: Any) -> None:
         self.currency = currency
@@ -32,17 +30,10 @@ class MoneyField(forms.Field):
         text = str(value or "").strip()
         if not text:
             return None
-        if "-" in text or "−" in text:
-            raise forms.ValidationError("An amount can't be negative.")
-        digits = get_currency_precision(self.currency)
-        match = re.fullmatch(r"[^\w.,]?\s*([0-9]{0,12})(?:[.,]([0-9]+))?\s*[^\w.,]?", text)
-        if not match or not (match[1] or match[2]) or len(match[2] or "") > digits:
-            example = to_major(350, self.currency)
-            raise forms.ValidationError(f"Write an amount like {example}, with no thousands separator.")
-        amount = to_minor(Decimal(f"{match[1] or 0}.{match[2] or 0}"), self.currency)
-        if amount > MOST_MONEY:
-            raise forms.ValidationError(f"An amount can be {to_major(MOST_MONEY, self.currency):,} at most.")
-        return amount
+        try:
+            return to_minor(read_amount(text, self.currency), self.currency)
+        except BadInput as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class NameField(forms.CharField):
@@ -72,6 +63,11 @@ class PlayerField(forms.CharField):
         if retired := what_became_of(self.rally, text):
             raise forms.ValidationError(retired.news)
         raise forms.ValidationError(f"There is no player {text}. Write the code from the ticket, such as 7A.")
+
+
+def count_field(label: str, least: int, most: int, **options: Any) -> forms.IntegerField:
+    widget = forms.NumberInput({"class": "narrow"})
+    return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **options)
 
 
 def once_field() -> forms.UUIDField:

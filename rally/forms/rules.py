@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from rally.forms.editing import RECORD, EditForm
-from rally.forms.fields import TIME, MoneyField
+from rally.forms.fields import TIME, MoneyField, NameField, count_field
 from rally.models import Prize, Rally
 from rally.prizes import next_door_number
 from rally.setup import GAME_SETTINGS
@@ -37,13 +37,8 @@ HOUSE_RULES: dict[str, tuple[str, dict[str, str]]] = {
 }
 
 
-def _count(label: str, least: int, most: int, **options: Any) -> forms.IntegerField:
-    widget = forms.NumberInput({"class": "narrow"})
-    return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **options)
-
-
 class RulesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
-    max_hands = _count("Most hands for one player", 1, MAX_HANDS)
+    max_hands = count_field("Most hands for one player", 1, MAX_HANDS)
 
     class Meta:
         model = Rally
@@ -57,10 +52,10 @@ class RulesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, initial={**forms.model_to_dict(rally), **stops, "checkpoints": len(stops)})
         self.game = rally.game_rules.game
         fewest = 1 if self.game.house_rules else self.game.hand_size
-        game: dict[str, forms.Field] = {"checkpoints": _count("Checkpoints", fewest, MAX_CHECKPOINTS)}
+        game: dict[str, forms.Field] = {"checkpoints": count_field("Checkpoints", fewest, MAX_CHECKPOINTS)}
         if self.game.house_rules:
             for stop in range(1, MAX_CHECKPOINTS + 1):
-                game[f"cards_{stop}"] = _count(
+                game[f"cards_{stop}"] = count_field(
                     f"Stop {stop}", 1, MAX_CARDS_AT_A_STOP, initial=1, required=False
                 )
                 game[f"cards_{stop}"].widget.attrs["data-up-to"] = f"checkpoints={stop}"
@@ -102,17 +97,19 @@ class PrizeForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         choices={PrizeKind.PLACE: "A place", PrizeKind.WORST: "Worst hand", PrizeKind.DOOR: "Door prize"},
         widget=forms.RadioSelect,
     )
-    place = _count("Which place", 1, 1000, required=False)
+    place = count_field("Which place", 1, 1000, required=False)
     # A door prize's number is fixed when the form is shown, so that sending it twice makes one prize.
     door = forms.IntegerField(min_value=1, max_value=1000, required=False, widget=forms.HiddenInput)
-    share = _count("Or a share of the pot (%)", 1, 100, required=False)
-    min_players = _count("Only with at least this many players", 1, MAX_PLAYERS, required=False)
-    min_hands = _count("Only with at least this many hands", 1, MAX_PLAYERS * MAX_HANDS, required=False)
+    share = count_field("Or a share of the pot (%)", 1, 100, required=False)
+    min_players = count_field("Only with at least this many players", 1, MAX_PLAYERS, required=False)
+    min_hands = count_field("Only with at least this many hands", 1, MAX_PLAYERS * MAX_HANDS, required=False)
 
     class Meta:
         model = Prize
-        fields = ["kind", "place", "amount", "share", "goods", "min_players", "min_hands"]
-        labels = {"goods": "Or goods, such as “a bottle of wine”"}
+        fields = ["kind", "place", "amount", "share", "goods", "sponsor", "min_players", "min_hands"]
+        labels = {"goods": "Or goods, such as “a bottle of wine”", "sponsor": "Its sponsor, if it has one"}
+        field_classes = {"sponsor": NameField}
+        help_texts = {"sponsor": "Then it doesn’t come out of the cash box, or of what is raised."}
 
     def __init__(self, prize: Prize, data: Any = None) -> None:
         door = prize.place if prize.kind == PrizeKind.DOOR else next_door_number(prize.rally)

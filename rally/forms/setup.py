@@ -1,4 +1,4 @@
-"""A rally's details, prices and checkpoints.
+"""A rally's details and checkpoints.
 
 The forms only read, and `rally.setup` writes. So they are given initial values and never the row itself,
 which they would change before the write had checked anything.
@@ -9,14 +9,12 @@ from typing import Any
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from babel.numbers import is_currency
 from django import forms
 
 from rally.forms.editing import EditForm
-from rally.forms.fields import DATE, PHONE, TIME, MoneyField, NameField, once_field
+from rally.forms.fields import DATE, PHONE, TIME, NameField, once_field
 from rally.models import Checkpoint, Rally
 from scoring.games import GAMES
-from scoring.rules import Extra
 
 
 @cache
@@ -63,14 +61,16 @@ class DetailsForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         model = Rally
         fields = [
             *("name", "club", "date", "start_time", "time_zone", "place", "finish_address"),
-            *("organizer_phone", "waiver", "public_leaderboard", "short_names"),
+            *("organizer_phone", "waiver", "public_leaderboard", "short_names", "cause", "show_raised"),
         ]
-        field_classes = {"name": NameField, "club": NameField}
+        field_classes = {"name": NameField, "club": NameField, "cause": NameField}
         labels = {
             "name": "Name of the rally",
             "waiver": "What drivers sign",
             "public_leaderboard": "Let everyone watch the leaderboard during the rally",
             "short_names": "On public pages, show names as “Ann L.”",
+            "cause": "The cause, if it raises money for one",
+            "show_raised": "Show what has been raised on the public page and the big screen",
         }
         help_texts = {
             "finish_address": "It is on every ticket.",
@@ -83,33 +83,6 @@ class DetailsForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
             "organizer_phone": PHONE,
             "waiver": forms.Textarea({"rows": 5}),
         }
-
-
-class PricesForm(EditForm, forms.Form):
-    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        same = {"required": False, "help_text": "Leave it empty for the usual price."}
-        prices: dict[str, dict[str, Any]] = {
-            "first_hand": {"label": "First hand"},
-            "further_hand": {"label": "Each further hand"},
-            "passenger_first_hand": {"label": "A passenger’s first hand", **same},
-            "member_first_hand": {"label": "A member’s first hand", **same},
-            "car_fee": {"label": "Fee for each car"},
-        }
-        if rally.extra != Extra.NONE:
-            prices["extra_card_fee"] = {"label": "An extra card"}
-        self.fields.update({name: MoneyField(rally.currency, **options) for name, options in prices.items()})
-        self.fields["currency"] = forms.CharField(
-            max_length=3,
-            help_text="Its three-letter code, such as USD, GBP or EUR.",
-            widget=forms.TextInput({"class": "narrow"}),
-        )
-
-    def clean_currency(self) -> str:
-        code: str = self.cleaned_data["currency"].upper()
-        if not is_currency(code):
-            raise forms.ValidationError(f"{code} is not a currency code. Write one such as USD, GBP or EUR.")
-        return code
 
 
 class CheckpointForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]

@@ -1,5 +1,6 @@
 from rally.models.attempts import Attempt
 from rally.models.cars import Car, ExtraCard, Person, Player, Signature
+from rally.models.charges import Charge, Item
 from rally.models.installation import Installation
 from rally.models.log import LogEntry
 from rally.models.paper import SpareNumber
@@ -13,11 +14,13 @@ from rally.models.team import Invitation, Membership, Pass, Role
 __all__ = [
     "Attempt",
     "Car",
+    "Charge",
     "Checkpoint",
     "DrawnLot",
     "ExtraCard",
     "Installation",
     "Invitation",
+    "Item",
     "LogEntry",
     "Membership",
     "Method",

@@ -49,6 +49,12 @@ class Rally(models.Model):
     member_first_hand = models.PositiveIntegerField(null=True, blank=True)
     car_fee = models.PositiveIntegerField(default=0)
     extra_card_fee = models.PositiveIntegerField(default=0)
+    hands_in_car_fee = models.PositiveSmallIntegerField(default=0)
+    early_until = models.DateField(null=True, blank=True)  # after that day, these two are added:
+    late_hand_fee = models.PositiveIntegerField(default=0)  # to a first hand
+    late_car_fee = models.PositiveIntegerField(default=0)
+    cause = models.CharField(max_length=100, blank=True)
+    show_raised = models.BooleanField(default=False)
 
     game = models.CharField(max_length=20, default="baccarat")
     cards_per_stop = models.JSONField(default=list)
@@ -100,6 +106,10 @@ class Rally(models.Model):
     def prize_at_stake(self) -> bool:
         """Whether a change could move a prize that has been played off, drawn for, published or paid."""
         return self.road_closed or self.prize_settled
+
+    @property
+    def has_items(self) -> bool:
+        return self.items.filter(removed=False).exists()
 
     def entered(self) -> "models.QuerySet[Player]":
         """The players who count as entries: they turned up, and haven't withdrawn."""
@@ -156,6 +166,7 @@ class Prize(models.Model):
     goods = models.CharField(max_length=100, blank=True)
     min_players = models.PositiveIntegerField(default=0)
     min_hands = models.PositiveIntegerField(default=0)
+    sponsor = models.CharField(max_length=100, blank=True)  # who gives it, if the club doesn't
 
     class Meta:
         ordering = [models.Case(models.When(kind="place", then=0), default=1), "-kind", "place", "id"]
@@ -164,7 +175,14 @@ class Prize(models.Model):
     def rule(self) -> rules.Prize:
         kind = rules.PrizeKind(self.kind)
         return rules.Prize(
-            kind, self.place, self.amount, self.share, self.goods, self.min_players, self.min_hands
+            kind,
+            self.place,
+            self.amount,
+            self.share,
+            self.goods,
+            self.min_players,
+            self.min_hands,
+            self.sponsor,
         )
 
 

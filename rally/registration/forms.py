@@ -3,13 +3,15 @@ from typing import Any
 from django import forms
 from django.core.validators import URLValidator
 
-from rally.forms.cars import CarForm
+from rally.forms.cars import JOINT, CarForm
 from rally.forms.editing import EditForm
 from rally.models import Rally
 from scoring.rules import MAX_PLAYERS
 
 
 class RegisterForm(CarForm):
+    most = 20
+
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(rally, *args, **kwargs)
         del self.fields["on_paper"]  # only the desk can vouch for that
@@ -19,6 +21,11 @@ class RegisterForm(CarForm):
 
     def clean(self) -> None:
         super().clean()
+        for seat, boxes in enumerate(self.seats()):
+            plays = self.cleaned_data.get(f"plays_{seat}") not in (None, "", "0", JOINT)
+            for box in [*(boxes["sizes"] if plays else []), *(self.car_sizes() if seat == 0 else [])]:
+                if box.data == "":
+                    self.add_error(box.name, "Choose a size.")
         if not self.signed() and "strokes" not in self.errors:
             self.add_error("typed_name", "The driver must sign: in the box above, or by typing their name.")
 
@@ -42,6 +49,9 @@ class SettingsForm(EditForm, forms.Form):
         required=False,
         assume_scheme="https",
         error_messages={"invalid": "Write a web address that begins with https:// or http://."},
-        help_text="Drivers see it once they have registered. You still mark each car as paid yourself.",
+        help_text=(
+            "Drivers see it once they have registered. Write {amount} and {reference} in it to have the "
+            "car’s own filled in. You still mark cars as paid yourself."
+        ),
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
     )

@@ -11,10 +11,11 @@ from rally.changes import Refused
 from rally.entries import MAX_PEOPLE, NewCar, NewPerson
 from rally.fees import account_of
 from rally.models import Rally
-from rally.models.registration import Registration, RegistrationSettings
+from rally.models.registration import Registration
 from rally.registration import registering
 from rally.registration.floods import register_unless_flooding
 from rally.registration.forms import RegisterForm
+from rally.statement import Statement, lines_of
 from rally.web.pages import button, posted
 
 OWN = "registrations"  # in the session: the tokens of the cars that this browser registered
@@ -64,7 +65,7 @@ def registered(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
         "token": token,
         "people": car.people.select_related("player"),
         "account": account_of(car),
-        "payment_link": RegistrationSettings.of(rally).payment_link,
+        "statement": Statement(lines_of(car)),
     }
     return render(request, "rally/registration/registered.html", context)
 

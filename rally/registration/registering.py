@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rally.actors import Actor
 from rally.amendments import set_withdrawn
+from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.entries import NewCar, Signed, sign_in_car
 from rally.models import Car, Rally, Stage
@@ -113,6 +114,9 @@ def turn_away(rally: Rally, numbers: Collection[int], *, by: Actor) -> int:
     """Withdraws those of these cars that registered and haven't come, as after a prank. Gives how many."""
     with changing(rally) as log:
         cars = rally.cars.expected().filter(number__in=numbers, has_left=False)
-        for number in cars.numbers():
-            log(by, "withdrawn", str(number))
-        return cars.update(withdrawn=True)
+        going = list(cars)
+        for car in going:
+            log(by, "withdrawn", str(car.number))
+        cars.update(withdrawn=True)
+        bill(rally, going, by=by)
+        return len(going)

@@ -92,7 +92,11 @@ def phone_url(context: template.Context, path: str = "") -> str:
 @register.simple_tag(takes_context=True)
 def qr(context: template.Context, path: str, label: str) -> SafeString:
     """A QR code for a path on this server. Its page must also show `{% qr_warning %}`."""
-    url = phone_url(context, path)
+    return qr_of(phone_url(context, path), label)
+
+
+@register.simple_tag
+def qr_of(url: str, label: str) -> SafeString:
     # Trying all eight masks takes most of segno's time, and any of them scans.
     svg = segno.make(url, error="m", mask=2, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
     figure = '<span class="qr" role="img" aria-label="{}" data-url="{}">{}</span>'

@@ -21,15 +21,15 @@ def car_form(
     car: Car,
     form: BaseForm,
     title: str,
-    write: Callable[[], None],
+    write: Callable[[], str | None],
     intro: str = "",
     submit: str = "Save",
 ) -> HttpResponse:
-    """A form about one car, which leads back to that car's page."""
+    """A form about one car, which leads back to that car's page, with any query that `write` gives."""
     if form.is_valid():
         with showing_refusal(form):
-            write()
-            return redirect("car", car.rally.slug, car.number)
+            query = write() or ""  # first, since it may give the car another number
+            return redirect(reverse("car", args=[car.rally.slug, car.number]) + query)
     back = reverse("car", args=[car.rally.slug, car.number])
     return form_page(request, form, title, submit, intro=intro, back=back)
 
@@ -97,7 +97,7 @@ def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: s
         amendments.set_withdrawn(who, withdrawing, by=by, reason=form.given_reason)
 
     if withdrawing:
-        intro = "They won’t be ranked and will owe nothing. Their cards are kept, and you can reinstate them."
+        intro = "They won’t be ranked or pay a fee. Their cards are kept, and you can reinstate them."
         return car_form(request, car, form, f"Withdraw {who}?", write, intro, "Withdraw them")
     return car_form(
         request,

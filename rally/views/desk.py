@@ -17,8 +17,10 @@ from rally.fees import account_of, accounts
 from rally.forms.cars import DeskCarForm
 from rally.models import Method, Rally
 from rally.money import money_summary
+from rally.paid_ahead import early_price_of
 from rally.registration.doubles import doubles_of, expected_car_of
 from rally.shown_fee import sign_in_for_fee
+from rally.statement import Statement, lines_of
 from rally.web.pages import page_of, posted, search_words
 from rally.web.search import find_cars
 from scoring.codes import car_number, parse_code
@@ -90,15 +92,18 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
-    found = get_object_or_404(rally.cars.prefetch_related("people", "players", "payments"), number=number)
+    found = get_object_or_404(rally.cars.prefetch_related("people", "players"), number=number)
     account = account_of(found)
     change = request.GET.get("change", "")
     context = {
         "car": found,
         "account": account,
+        "statement": Statement(lines_of(found)),
+        "payments": found.payments.of_money(),
         "doubles": doubles_of(rally, [found])[found.pk],
         "amount_due": to_major(account.due, rally.currency),
         "methods": Method.choices,
+        "early": early_price_of(found),
         "just_signed_in": "change" in request.GET,
         "change": int(change) if change.isdecimal() and len(change) < 12 else 0,
         "once": uuid4(),

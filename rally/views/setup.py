@@ -1,7 +1,7 @@
 """The pages that set a rally up."""
 
 from django.contrib import messages
-from django.forms import BaseForm, model_to_dict
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,12 +9,12 @@ from django.urls import reverse
 from rally import prizes as prize_list
 from rally import setup
 from rally.actors import Actor
+from rally.forms.prices import PricesForm
 from rally.forms.rules import PrizeForm, RulesForm
-from rally.forms.setup import CheckpointForm, DetailsForm, PricesForm
+from rally.forms.setup import CheckpointForm, DetailsForm
 from rally.models import Prize, Rally
 from rally.prizes import plan_prizes
 from rally.web.pages import button, edit_page, form_page, live_page, posted, showing_refusal
-from scoring.rules import PrizeKind
 
 
 def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -23,16 +23,29 @@ def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 @edit_page
 def details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return _settings_page(
-        request, rally, by, DetailsForm(posted(request), initial=model_to_dict(rally)), "Details"
+    form, back = (
+        DetailsForm(posted(request), initial=model_to_dict(rally)),
+        reverse("set_up", args=[rally.slug]),
     )
+    if form.is_valid():
+        with showing_refusal(form):
+            setup.change_settings(rally, form.cleaned_data, by=by)
+            messages.success(request, "The details are saved.")
+            return redirect(back)
+    return form_page(request, form, "Details", "Save", back=back)
 
 
 @edit_page
 def prices(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return _settings_page(
-        request, rally, by, PricesForm(rally, posted(request), initial=model_to_dict(rally)), "Prices"
-    )
+    form = PricesForm(rally, posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            setup.change_settings(
+                rally, form.settings(), by=by, reprice=form.cleaned_data.get("applies") != "new"
+            )
+            messages.success(request, "The prices are saved.")
+            return redirect("set_up", rally.slug)
+    return render(request, "rally/setup/prices.html", {"form": form})
 
 
 @edit_page
@@ -63,8 +76,11 @@ def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 @edit_page
 def edit_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int | None = None) -> HttpResponse:
-    next_place = rally.prizes.filter(kind=PrizeKind.PLACE).values("place").distinct().count() + 1
-    prize = get_object_or_404(rally.prizes, pk=pk) if pk else Prize(rally=rally, place=next_place)
+    prize = (
+        get_object_or_404(rally.prizes, pk=pk)
+        if pk
+        else Prize(rally=rally, place=prize_list.free_place(rally))
+    )
     form = PrizeForm(prize, posted(request))
     back = reverse("prizes", args=[rally.slug])
     if form.is_valid():
@@ -79,13 +95,3 @@ def remove_prize(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     if prize := rally.prizes.filter(pk=pk).first():
         prize_list.remove_prize(prize, by=by)
     return "The prize is removed."
-
-
-def _settings_page(request: HttpRequest, rally: Rally, by: Actor, form: BaseForm, title: str) -> HttpResponse:
-    back = reverse("set_up", args=[rally.slug])
-    if form.is_valid():
-        with showing_refusal(form):
-            setup.change_settings(rally, form.cleaned_data, by=by)
-            messages.success(request, f"The {title.lower()} are saved.")
-            return redirect(back)
-    return form_page(request, form, title, "Save", back=back)

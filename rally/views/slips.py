@@ -1,5 +1,6 @@
 """The rarer slips in a car's entry, which its page keeps folded away."""
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -9,6 +10,7 @@ from rally.entries import hands_text
 from rally.fees import account_of
 from rally.forms.amendments import AmendmentForm, NumberForm, RemovalForm, SplitForm
 from rally.models import Player, Rally
+from rally.paid_ahead import set_early
 from rally.views.amendments import car_form
 from rally.web.pages import posted
 from scoring.money import show_money
@@ -91,6 +93,16 @@ def change_member(request: HttpRequest, rally: Rally, by: Actor, code: str) -> H
         intro += " One member among those who share hands is enough."
     return car_form(
         request, player.car, form, f"{verb} {player} as a club member?", write, intro, f"{verb} them"
+    )
+
+
+def change_early(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
+    car = get_object_or_404(rally.cars, number=number)
+    early = "late" not in request.GET
+    title = f"{'Give' if early else 'Take back'} car {number}’s early price?"
+    intro = "It is for a car that entered in time, and was typed in or imported later."
+    return car_form(
+        request, car, Form(posted(request)), title, lambda: set_early(rally, [car], early, by=by), intro
     )
 
 

@@ -7,7 +7,7 @@ const isUnchosen = (control) => control.type === "radio" && !control.checked && 
 function finishes(field, fields) {
   if (field.matches("[type=radio], [type=checkbox], select")) return false;
   if (field.type === "password") return field === fields.at(-1);
-  return fields.length === 1 || ("enterSends" in field.dataset && field.value !== "");
+  return "enterSends" in field.dataset ? field.value !== "" : fields.length === 1;
 }
 
 function moveOn(field, controls) {

@@ -8,11 +8,11 @@ for (const field of document.querySelectorAll("[data-browser-zone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-// `data-only-for="kind=place"` shows a field only while that choice is made.
+// `data-only-for="kind=place"` shows a field only while that choice is made. A bar parts several choices.
 function showRelevantFields() {
   for (const field of document.querySelectorAll("[data-only-for]")) {
     const [name, value] = field.dataset.onlyFor.split("=");
-    (field.closest(".mb-3") ?? field).hidden = field.closest("form").elements[name].value !== value;
+    (field.closest(".mb-3") ?? field).hidden = !value.split("|").includes(field.closest("form").elements[name].value);
   }
   // `data-up-to="checkpoints=3"` shows one only while that number is 3 or more.
   for (const field of document.querySelectorAll("[data-up-to]")) {

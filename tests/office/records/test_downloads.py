@@ -80,7 +80,15 @@ def test_the_workbook_has_money_as_numbers_and_times_on_the_rallys_clock(finishe
     finished.payments.update(at=datetime(2026, 9, 20, 18, 0, tzinfo=UTC))
     finished.draws.update(phone_time=datetime(1, 1, 2, tzinfo=UTC))
     book = load_workbook(io.BytesIO(get(organizer, finished, "workbook")))
-    assert book.sheetnames == ["Roster", "Draws", "Payments", "Results", "Check sheet", "Treasurer"]
+    assert book.sheetnames == [
+        "Roster",
+        "Draws",
+        "Payments",
+        "Charges",
+        "Results",
+        "Check sheet",
+        "Treasurer",
+    ]
     when, *payment = list(book["Payments"].values)[1]
     assert (str(when), payment[:5]) == ("2026-09-20 14:00:00", ["Fee", 1, None, 7, "Cash"])
     assert book["Payments"]["E2"].number_format == "#,##0.00"

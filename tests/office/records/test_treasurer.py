@@ -22,19 +22,19 @@ def test_entries_and_payments_come_to_the_same_sum(rally):
 
     report = treasurers_report(rally)
     assert report.entry_sums == [
-        ("Fees of the cars that came", 1500),
+        ("Hands", 1500),
         ("Waived", -300),
         ("Still due", -400),
         ("Paid too much, and not refunded", 200),
         ("Paid by cars that didn’t come", 300),
-        ("Fees kept", 1300),
+        ("Takings kept", 1300),
     ]
     assert report.method_sums == [
         ("Taken by cash", 1200),
         ("Taken by card", 300),
         ("Taken by transfer", 300),
         ("Refunded by cash", -500),
-        ("Fees kept", 1300),
+        ("Takings kept", 1300),
     ]
     assert (report.cars, report.owing, report.overpaid) == (4, [(3, 400)], [(5, 200)])
 
@@ -44,7 +44,7 @@ def test_the_box_holds_the_float_and_the_cash_less_the_prizes_paid(finished):
     pay_prize(finished.players.get(code="1A"), "cash", by=OLIVE)
     report = treasurers_report(finished)
     assert report.cash_sums[-1][1] == report.totals.cash_box == 5000 + 1300 - 2000
-    assert report.club_sums[-1][1] == report.totals.left_for_the_club == -700
+    assert report.club_sums[-1][1] == report.totals.raised == -700
     assert report.prizes_owed == 1000
 
 

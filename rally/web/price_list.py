@@ -1,0 +1,40 @@
+"""The prices as pages and paper state them today."""
+
+from datetime import date
+from typing import NamedTuple
+
+from rally import prices
+from rally.items.stock import Stock
+from rally.models import Item, Rally
+
+
+class Listed(NamedTuple):
+    first_hand: int
+    passenger_first_hand: int | None
+    member_first_hand: int | None
+    car_fee: int
+    rises_after: date | None  # while the early price lasts
+    has_risen: bool
+
+
+def todays_prices(rally: Rally) -> Listed:
+    terms = prices.todays_terms(rally, prices.ALL_TERMS)
+    late = prices.is_late(terms)
+
+    def first_hand(*, passenger: bool = False, member: bool = False) -> int:
+        return prices.first_hand_price(terms, passenger=passenger, member=member)
+
+    return Listed(
+        first_hand(),
+        None if rally.passenger_first_hand is None else first_hand(passenger=True),
+        None if rally.member_first_hand is None else first_hand(member=True),
+        prices.car_price(terms),
+        None if late else rally.early_until,
+        late,
+    )
+
+
+def items_on_offer(rally: Rally) -> list[tuple[Item, int | None]]:
+    """Each with how many are left."""
+    stock = Stock(rally)
+    return [(item, stock.left(item)) for item in stock.items.values() if item.for_sale or item.included_for]

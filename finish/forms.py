@@ -53,8 +53,9 @@ class ExtraCardForm(forms.Form):
     fee_shown = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
     def __init__(self, rally: Rally, hand: Played, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"fee_shown": rally.extra_card_fee}, **kwargs)
+        super().__init__(*args, **kwargs)
         self.rally = rally
+        self.fields["fee_shown"].initial = rally.extra_card_fee
         if rally.extra == Extra.SWAP:
             cards = [
                 (n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)

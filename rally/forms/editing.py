@@ -35,8 +35,7 @@ class EditForm(forms.BaseForm):
     def suggest(self, name: str, value: object) -> None:
         """Fills a box with what isn't stored, so that sending it untouched is an edit."""
         if not self.is_bound:
-            self.initial[RECORD] = self._record()
-            self[name].initial = value
+            self.initial = {**self.initial, RECORD: self._record(), name: value}
 
     def full_clean(self) -> None:
         if self.is_bound and RECORD in self.fields:
@@ -47,15 +46,10 @@ class EditForm(forms.BaseForm):
         self.cleaned_data.pop(RECORD, None)
         self.overtaken = [name for name in self.overtaken if not self._agrees(self[name])]
         for name in self.overtaken:
-            why = "This can no longer change" if self.fields[name].disabled else "This was changed meanwhile"
-            self.add_error(name, f"{why}. It is now {_in_words(self[name])}.")
+            self.add_error(name, _news_of(self[name]))
         if self.overtaken:
-            self.add_error(
-                None,
-                "Nothing has been saved yet, because something that you edited has changed since you opened "
-                "this page. It is marked below. To keep what the form now says, "
-                f"{'choose the file and ' if self.files else ''}save again.",
-            )
+            again = "choose the file and save again" if self.files else "save again"
+            self.add_error(None, f"Nothing is saved yet. Look at what is marked below, then {again}.")
 
     def _catch_up(self) -> None:
         """Puts what is stored now into the fields that weren't edited, and into the record."""
@@ -77,7 +71,9 @@ class EditForm(forms.BaseForm):
 
     def _record(self) -> str:
         boxes = [box for box in self.visible_fields() if not box.field.disabled]
-        values = {box.name: _texts(box, box.initial) or [""] for box in boxes}
+        values = {
+            box.name: _texts(box, self.get_initial_for_field(box.field, box.name)) or [""] for box in boxes
+        }
         values[_CURRENCY] = list({box.field.currency for box in boxes if isinstance(box.field, MoneyField)})
         return urlencode(values, doseq=True)
 
@@ -106,6 +102,12 @@ def _without(texts: list[str], others: list[str]) -> list[str]:
 
 def _in_another_currency(box: forms.BoundField, shown: dict[str, list[str]]) -> bool:
     return isinstance(box.field, MoneyField) and shown.get(_CURRENCY) != [box.field.currency]
+
+
+def _news_of(box: forms.BoundField) -> str:
+    if box.field.disabled:
+        return f"This can no longer change. It is now {_in_words(box)}."
+    return f"This was changed meanwhile. It is now {_in_words(box)}. Save again to use yours instead."
 
 
 def _in_words(box: forms.BoundField) -> str:

@@ -71,12 +71,8 @@ def test_two_edits_of_one_thing_stop_the_second_until_it_is_sent_again(visitor, 
     now = look(visitor, edit.button, edit.on)
     assert {name: now.shows(name) for name in typed} == {name: [text] for name, text in typed.items()}
 
-
-@each_edit
-def test_a_post_without_the_record_is_taken_as_it_is(visitor, edit):
-    old, box = overtaken(visitor, edit)
-    old.press(visitor.owner, **{box: edit.mine, RECORD: []}, **edit.always)
-    assert look(visitor, edit.button, edit.on).shows(box) == [edit.mine]
+    old.press(visitor.owner, **{box: edit.theirs, RECORD: []}, **edit.always)  # as a program would post
+    assert look(visitor, edit.button, edit.on).shows(box) == [edit.theirs]
 
 
 def change(visitor, **settings):

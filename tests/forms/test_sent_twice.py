@@ -8,7 +8,7 @@ from cardrally import urls
 from rally.forms.editing import RECORD
 from rally.views import money
 from tests.day import url
-from tests.every_url import url_patterns
+from tests.every_url import WHO_MAY, url_patterns
 from tests.factories import DrawFactory
 from tests.forms import scenes
 from tests.forms.every_form import ONLY_READ, PRESSES, WITHOUT_A_PAGE
@@ -68,7 +68,7 @@ def test_the_routes_that_only_read_store_nothing(visitor):
 
 def open_every_page(visitor, by):
     for name, address in visitor.addresses:
-        if name not in ("download_backup", "download", "print_sheet"):
+        if name != "download_backup" and (by == "owner" or "public" in WHO_MAY[name]):
             known_buttons_on(visitor.clients[by].get(address))
 
 

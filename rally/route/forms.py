@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django import forms
@@ -48,6 +49,10 @@ class RouteForm(EditForm, forms.Form):
 
 
 class PointField(forms.CharField):
+    def __init__(self, *, choices: Sequence[tuple[str, str]] = (), **options: Any) -> None:
+        super().__init__(**options)
+        self.choices = choices  # any place will do, but a message calls these by their names
+
     def clean(self, value: Any) -> Point | None:
         try:
             return parse_point(text) if (text := super().clean(value)) else None
@@ -62,13 +67,14 @@ class StopsForm(EditForm, forms.Form):
         super().__init__(*args)
         # By position, so that a form from before another upload can't tick the wrong ones.
         self.waypoints = {str(point): waypoint for point, waypoint in course.waypoint_at.items()}
+        named = [(place, str(waypoint)) for place, waypoint in self.waypoints.items()]
         self.fields["ticked"] = forms.MultipleChoiceField(
             label="Which waypoints are checkpoints?",
             help_text=(
                 "If you just tick, they fill the checkpoints that have no place, in the order that cars "
                 "reach them. Players never see the others."
             ),
-            choices=[(place, str(waypoint)) for place, waypoint in self.waypoints.items()],
+            choices=named,
             initial=[str(stop.point) for stop in course.checkpoints if stop.point in course.waypoint_at],
             required=False,
             widget=forms.CheckboxSelectMultiple,
@@ -86,6 +92,7 @@ class StopsForm(EditForm, forms.Form):
             }
             self.fields[_BOX + stop.key] = PointField(
                 label=stop.name,
+                choices=named,
                 max_length=100,
                 required=False,
                 initial=str(Point(*pinned)) if pinned else "",

@@ -183,7 +183,7 @@ def test_two_waypoints_for_one_checkpoint_leave_it_at_the_one_that_was_insisted_
     old = look(visitor, "place_stops: Save the places")
     old.press(visitor.owner, ticked=MILL, **{"pin-1": MILL})
     page = old.press(visitor.owner, ticked=BRIDGE, **{"pin-1": BRIDGE})
-    assert places(visitor) == [MILL, ""]
+    assert (places(visitor), "It is now “Cider mill”" in page.text) == ([MILL, ""], True)
     visitor.find("place_stops: Save the places", page).press(visitor.owner)
     assert places(visitor) == [BRIDGE, ""]
 

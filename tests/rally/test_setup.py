@@ -35,7 +35,7 @@ def test_a_name_and_a_date_make_a_rally_with_the_clubs_rules_once(organizer):
 
 def test_a_baccarat_organizer_is_asked_nothing_about_poker(rally, organizer):
     fields = organizer.get(url("house_rules", rally)).context["form"].fields
-    assert set(fields) == {"checkpoints", "max_hands", "cut_off", "must_be_present"}
+    assert set(fields) == {"as_shown", "checkpoints", "max_hands", "cut_off", "must_be_present"}
 
 
 def test_baccarat_can_have_a_third_checkpoint(rally, organizer):

@@ -34,6 +34,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 def write_rules(rules: Rules) -> str:
     prizes = [vars(prize) | {"amount": str(to_major(prize.amount, rules.currency))} for prize in rules.prizes]
+    for prize in prizes:
+        del prize["sponsor"]
     document = {
         "format": FORMAT,
         "game": rules.game.key,

@@ -9,8 +9,12 @@ from finish.readiness import readiness
 from finish.settling import go_ahead, publish_results
 from rally.accounts import password_reset_path
 from rally.entries import Signed
-from rally.models import Installation, Role, Signature, Stage
+from rally.items.catalogue import save_item
+from rally.items.raffles import pay_raffle
+from rally.items.selling import Order, sell_to_car, sell_to_visitor
+from rally.models import Installation, Item, Role, Signature, Stage
 from rally.models.route import Picture
+from rally.paid_ahead import mark_paid
 from rally.registration.registering import register_car, set_registration
 from rally.route.editing import upload_gpx, upload_picture
 from rally.setup import change_checkpoint, change_settings
@@ -48,7 +52,8 @@ _AUDIENCES = [
         _ORGANIZERS | {"desk pass", "desk account"},
         """sign_in running_fee cars car car_details sign check_in send_off add_passenger let_play withdraw pay
         refund change_hands change_member split_player join_driver stop_playing remove_passenger renumber_car
-        undo_check_in""",
+        undo_check_in waive keep_as_donation change_early running_change sell running_total hand_over
+        cancel_sale change_sizes""",
     ),
     (
         _ORGANIZERS,
@@ -61,7 +66,8 @@ _AUDIENCES = [
         count_visit dismiss_visit move_visit count_late dismiss_late
         count_draw dismiss_draw mend_draw strike_draw ready go_ahead tie_break deal_tie_break draw_lot
         lot_from_a_hat undo_lot result publish big_screen printing print_sheet records treasurer newsletter
-        put_away mark_trial archive_rally delete_rally
+        put_away mark_trial archive_rally delete_rally items edit_item remove_item pay_raffle take_back_raffle
+        paid_ahead mark_paid give_early_price undo_paid_ahead
         download copy_rally erase_details casino_croupier casino_croupier_deal casino_enter_card
         casino_take_back_card casino_reopen_betting casino_confirm_void casino_void casino_end_shoe
         casino_new_shoe casino_close casino_reopen casino_seat_details casino_free_seat casino_lend
@@ -84,6 +90,7 @@ class BusyRally:
         details = {"club": "Valley Motor Club", "finish_address": "The Old Mill Inn, Mill Lane"}
         change_settings(rally, {**details, "organizer_phone": "555-0100"}, by=OLIVE)
         self._enter_cars()
+        self._sell_things()
         self._gather_the_team()
         self._drive()
         self.table, self.seat = play.table(owner, "Ann", rally=rally)
@@ -101,6 +108,18 @@ class BusyRally:
         self.registration = register_car(rally, NewCarFactory(hands={"Di Hale": 2}, arrived=False), typed)
         upload_gpx(rally, files.DRIVE, by=OLIVE)
         upload_picture(rally, Picture.Kind.LOGO, files.plain_picture(), by=OLIVE)
+
+    def _sell_things(self):
+        rally, car = self.rally, self.rally.cars.get(number=2)
+        things = {"Club shirt": {"sizes": ["S", "M", "L"], "stock": 9}, "Gift": {"kind": "donation"}}
+        things |= {"Morning 50/50": {"kind": "raffle"}, "50/50": {"kind": "raffle"}}
+        for name, more in things.items():
+            save_item(Item(rally=rally, name=name, price=500, **more), by=OLIVE)
+        self.shirt, _, morning, tickets = rally.items.all()
+        sell_to_car(car, [Order(self.shirt, 1, "M")], by=OLIVE)
+        mark_paid(rally, {2: 500}, "card", by=OLIVE)
+        sell_to_visitor(rally, [Order(morning, 2), Order(tickets, 2)], "cash", by=OLIVE, name="Vi")
+        pay_raffle(morning, "Vi", "cash", shown=500, by=OLIVE)
 
     def _gather_the_team(self):
         rally = self.rally
@@ -187,6 +206,10 @@ class BusyRally:
             "let_play": rally.cars.first().people.all(),
             "split_player": rally.cars.first().people.all(),
             "remove_passenger": rally.cars.first().people.all(),
+            "item": rally.items.filter(kind="thing"),
+            "pay_raffle": rally.items.all(),
+            "take_back_raffle": rally.payments.filter(kind="raffle"),
+            "paid_ahead": rally.payments.exclude(batch=None),
             "prize": rally.prizes.all(),
             "member": rally.members.filter(role=Role.DESK),
             "pass": rally.passes.all(),

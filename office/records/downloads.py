@@ -28,10 +28,10 @@ TABLES = {
     "roster": Table("Roster", roster_rows),
     "draws": Table("Draws", tables.draw_rows),
     "payments": Table("Payments", tables.payment_rows),
-    "charges": Table("Charges", tables.charge_rows),
     "results": Table("Results", tables.result_rows),
     "check-sheet": Table("Check sheet", tables.check_sheet_rows),
     "treasurer": Table("Treasurer", tables.treasurer_rows),
+    "charges": Table("Charges", tables.charge_rows),
 }
 OF_ITEMS = {
     "order": Table("Order", tables.order_rows),

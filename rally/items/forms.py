@@ -116,14 +116,14 @@ class SizesForm(EditForm, forms.Form):
         super().__init__(*args)
         for line in lines:
             if line.first.item and line.first.item.sizes:
-                self.fields[line.key] = field = size_field(
+                self.fields[f"size_{line.key}"] = field = size_field(
                     line.first.item, line.name, initial=line.first.size
                 )
                 if line.first.size not in ("", *line.first.item.sizes):
                     field.choices = [*field.widget.choices, (line.first.size, line.first.size)]
 
     def sizes(self) -> dict[UUID, str]:
-        return {UUID(key): size for key, size in self.cleaned_data.items()}
+        return {UUID(key.removeprefix("size_")): size for key, size in self.cleaned_data.items()}
 
 
 class WinnerForm(forms.Form):

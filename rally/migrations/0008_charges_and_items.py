@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
             name="kind",
             field=models.CharField(
                 choices=[
-                    ("fee", "Payment"),
+                    ("fee", "Fee"),
                     ("refund", "Refund"),
                     ("prize", "Prize"),
                     ("raffle", "50/50 prize"),

@@ -39,7 +39,7 @@ class Payment(models.Model):
     """Append-only: a mistake is mended by another row. Money that leaves the club is negative."""
 
     class Kind(models.TextChoices):
-        FEE = "fee", "Payment"
+        FEE = "fee", "Fee"
         REFUND = "refund", "Refund"
         PRIZE = "prize", "Prize"
         RAFFLE = "raffle", "50/50 prize"

@@ -98,6 +98,47 @@ def play_the_prize_giving():
     move_to(rally, Stage.FINISH, by=by)
 
 
+def play_the_money():
+    """Waivers, refunds, a changed price and a paid prize."""
+    from django.contrib.auth.models import User
+
+    from checkpoints.standings import compute_standings
+    from finish.extra_cards import sell_extra_card
+    from finish.payouts import pay_prize
+    from finish.readiness import readiness
+    from finish.settling import go_ahead, publish_results
+    from rally.amendments import add_passenger, set_withdrawn
+    from rally.entries import NewPerson
+    from rally.payments import refund, set_float, take_payment
+    from rally.setup import change_settings
+    from tests import day
+    from tests.factories import CarFactory, RallyFactory
+
+    prices = {"first_hand": 1000, "further_hand": 500, "passenger_first_hand": 800, "car_fee": 200}
+    rules = {"game": "poker", "extra": "add", "extra_card_fee": 300}
+    rally, by = RallyFactory(organizer=User.objects.get(), name="Frozen money", **prices, **rules), day.OLIVE
+    set_float(rally, 5000, by=by)
+    day.car(rally, Ann=2, Bob=1)
+    day.car(rally, Cy=1, pays="waived")
+    add_passenger(di := day.car(rally, Di=1, pays="card"), NewPerson("Ed", 1), by=by)
+    take_payment(di, 800, "waived", by=by)
+    set_withdrawn(di.players.last(), True, by=by)  # and Ed's waiver went on to count against Di's fee
+    refund(day.car(rally, Flo=3), 400, "cash", by=by)
+    set_withdrawn(day.car(rally, Gus=1, pays="transfer"), True, by=by)
+    take_payment(CarFactory(rally=rally, hands={"Hal": 1}, expected=True), 700, "transfer", by=by)
+    change_settings(rally, {"first_hand": 900}, by=by)
+    day.draw(rally, "1A", "AS AD AC 4C 9S")
+    day.draw(rally, "2A", "2H 5H 9H KH 3C")
+    sell_extra_card(rally.players.get(code="1A"), 1, swapped=None, pays="cash", by=by)
+
+    def seen():
+        return {"seen": readiness(rally, compute_standings(rally)).fingerprint, "reason": "Dusk", "by": by}
+
+    go_ahead(rally, **seen())
+    publish_results(rally, standings_seen=compute_standings(rally).fingerprint, **seen())
+    pay_prize(rally.players.get(code="1A"), "cash", by=by)
+
+
 def freeze(file, name):
     RELEASED.mkdir(exist_ok=True)
     (frozen := RELEASED / name).write_bytes(gzip.compress(file.read_bytes(), mtime=0))
@@ -114,6 +155,7 @@ if __name__ == "__main__":
 
         play_the_day()
         play_the_prize_giving()
+        play_the_money()
         write_backup(backup := Path(folder, "backup"))
         connection.close()  # which moves the log into the file
         freeze(backup, f"{sys.argv[1]}-backup.sqlite3.gz")

@@ -8,13 +8,14 @@ from cardrally.backup.reading import opened_backup
 from cardrally.backup.restoring import restore
 from checkpoints.standings import compute_standings
 from finish.payouts import payouts
+from rally.fees import pot
 from rally.models import Rally, Signature
 from rally.money import money_summary
 from tests import day
 from tests.cardrally.frozen import PASS, RELEASED, SIGNATURE
 from tests.servers import cardrally
 
-FILES = sorted(RELEASED.glob("*.gz"))
+FILES = sorted(RELEASED.glob("[0-9]*.gz"))
 
 
 @pytest.mark.parametrize("frozen", FILES or [RELEASED / "none"], ids=lambda file: file.name)
@@ -79,6 +80,26 @@ def test_lots_and_payouts_that_were_stored_as_wording_come_to_the_same(transacti
         "Frozen rally": False,
         "Frozen prizes": True,
     }
+
+
+def test_balances_from_before_there_were_charges_stay_as_they_were(transactional_db, backup):
+    """The figures are what the first release itself worked out for this data folder."""
+    backup.write_bytes(gzip.decompress((RELEASED / "money-0.1.0.sqlite3.gz").read_bytes()))
+    with opened_backup(backup) as opened:
+        restore(opened)
+    rally = Rally.objects.get()
+    money = money_summary(rally)
+    assert {
+        car.number: (one.fees, one.paid, one.due, one.overpaid) for car in money.cars for one in [car.account]
+    } == {
+        1: (2700, 2700, 0, 0),
+        2: (1100, 0, 0, 0),
+        3: (1100, 1200, 0, 900),
+        4: (2100, 1800, 300, 0),
+        5: (0, 1200, 0, 1200),
+        6: (1100, 700, 400, 0),
+    }
+    assert (pot(rally), money.cash_box, money.prizes) == (5100, 7500, {"cash": 2000})
 
 
 def test_a_data_folder_from_the_first_release_is_brought_forward_where_it_is(tmp_path):

@@ -49,7 +49,7 @@ _ACCOUNTS = {
 
 _SET_UP = {
     "details: Save": Press(typed={"club": "Hill Club"}),
-    "prices: Save": Press(typed={"first_hand": "4"}),
+    "prices: Save": Press(typed={"first_hand": "4", "applies": "all"}),
     "house_rules: Save": Press(typed={"max_hands": "6"}),
     "checkpoint_details: Save": Press(typed={"place": "The mill"}),
     "edit_prize: Save": Press(typed={"amount": "12"}),
@@ -130,6 +130,31 @@ _DESK = {
     "withdraw: Reinstate them": Press("withdraw?reinstate", WHY, ["withdraw: Withdraw them"]),
 }
 
+_CAR_2, _PAID_AHEAD = "/desk/{}/cars/2/", {"car": "4 400"}
+_MONEY = {
+    "edit_item: Save": Press(s.the_shirt, {"name": "Jacket"}),
+    "edit_item: Save (a new one)": Press(
+        "/run/{}/items/new/", {"name": "Lunch", "price": "5"}, suggests=True
+    ),
+    "remove_item: Remove": Press("items", after=["cancel_sale: Cancel the sale"]),
+    "pay_raffle: Pay *": Press(typed={"winner": "Vi"}),
+    "take_back_raffle: Undo": Press("items"),
+    "sell: Sell": Press("/desk/{}/sell/", s.a_shirt),
+    "sell: Sell (to a car)": Press("/desk/{}/cars/1/sell/", s.a_shirt),
+    "hand_over: Hand over|All handed over": Press(_CAR_2),
+    "hand_over: Not yet": Press("/desk/{}/sell/"),
+    "cancel_sale: Cancel the sale": Press(_CAR_2),
+    "cancel_sale: Cancel the sale (a visitor’s)": Press("/desk/{}/sell/"),
+    "change_sizes: Save": Press("/desk/{}/cars/2/sizes/", s.a_larger_shirt),
+    "waive: Save": Press(typed={"waived": "hands-A"}),
+    "keep_as_donation: Keep it as a donation": Press(_CAR_2, after=["cancel_sale: Cancel the sale"]),
+    "change_early: Save": Press(after=[s.the_early_price_has_ended]),
+    "mark_paid: Paid by transfer|Paid by card|Paid by cash": Press("paid_ahead", _PAID_AHEAD),
+    "give_early_price: Give them the early price": Press(
+        "paid_ahead", _PAID_AHEAD, [s.the_early_price_has_ended]
+    ),
+    "undo_paid_ahead: Undo": Press("paid_ahead"),
+}
 _ROAD = {
     "change_stage: Open the finish desk|Go back a stage": Press("home"),
     "change_stage: Start the rally": Press("home", after=["change_stage: Go back a stage"]),
@@ -215,7 +240,7 @@ _RECORDS = {
 # A bar parts labels that are pressed alike, a star stands for any text, and brackets tell cases apart.
 PRESSES = {
     f"{route}: {label}": press
-    for key, press in (_ACCOUNTS | _SET_UP | _DESK | _ROAD | _FINISH | _RECORDS).items()
+    for key, press in (_ACCOUNTS | _SET_UP | _DESK | _MONEY | _ROAD | _FINISH | _RECORDS).items()
     for route, labels in [key.split(": ")]
     for label in labels.split("|")
 }
@@ -226,7 +251,7 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     casino_help casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet
     download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
-    newsletter put_away download"""
+    newsletter put_away download items paid_ahead running_change running_total"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

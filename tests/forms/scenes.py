@@ -163,3 +163,21 @@ def a_new_poker_run(busy):
 
 def some_spare_numbers(busy):
     keep_spare_numbers(busy.rally, 10, by=OLIVE)
+
+
+def the_shirt(busy):
+    return url("edit_item", busy.rally, busy.shirt.pk)
+
+
+def a_shirt(busy):
+    return {f"buy_{busy.shirt.pk}_S": "1", "fee_shown": "500"}
+
+
+def a_larger_shirt(busy):
+    return {f"size_{busy.shirt.charges.first().sale}": "L"}
+
+
+def the_early_price_has_ended(busy):
+    change_settings(
+        busy.rally, {"early_until": busy.rally.date - timedelta(days=9), "late_hand_fee": 100}, by=OLIVE
+    )

@@ -25,7 +25,16 @@ class Edit(NamedTuple):
 EDITS = [
     Edit("details: Save", "club", "Hill Club", "Dale Club", {"place": "The green", "short_names": "on"}),
     Edit("details: Save", "waiver", "I drive.\r\nI pay.", "At my own risk.", {"start_time": "09:30"}),
-    Edit("prices: Save", "first_hand", "4.00", "5.00", {"car_fee": "2.50"}, said="$4"),
+    Edit(
+        "prices: Save",
+        "first_hand",
+        "4.00",
+        "5.00",
+        {"car_fee": "2.50"},
+        said="$4",
+        scene=scenes.a_new_poker_run,
+        on="/run/new/setup/prices/",
+    ),
     Edit("house_rules: Save", "max_hands", "6", "7", {"cut_off": "16:00", "must_be_present": "on"}),
     Edit(
         "house_rules: Save",
@@ -52,6 +61,9 @@ EDITS = [
     ),
     Edit("registration: Save", "cap", "30", "40", {"payment_link": "https://pay.example/club"}),
     Edit("money: Save the float", "amount", "50.00", "60.00", said="$50"),
+    Edit("edit_item: Save", "sizes", "S, M", "M, XL", {"stock": "20"}),
+    Edit("change_sizes: Save", "size_", "L", "S"),
+    Edit("waive: Save", "waived", "hands-A", ""),
     Edit("pass_plays_as: Save", "player", "1A", "2A"),
     Edit("member_plays_as: Save", "player", "1A", "2A"),
     Edit("printing: Keep that many spare", "wanted", "30", "40", scene=scenes.some_spare_numbers),

@@ -66,5 +66,5 @@ def test_next_year_is_on_the_same_day_of_the_week():
 def test_each_of_a_rallys_fields_is_either_copied_or_its_own():
     its_own = {"trial", "archived", "id", "slug", "name", "date", "ticket_key", "version", "changed_at"}
     of_the_day = {"stage", "tie_break_open", "last_tie_break", "prize_settled", "next_car_number"}
-    its_own.add("form_key")
+    its_own |= {"form_key", "early_until"}  # which moves with the date
     assert {field.name for field in Rally._meta.fields} - its_own - of_the_day == set(SETTINGS)

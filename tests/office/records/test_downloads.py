@@ -84,10 +84,10 @@ def test_the_workbook_has_money_as_numbers_and_times_on_the_rallys_clock(finishe
         "Roster",
         "Draws",
         "Payments",
-        "Charges",
         "Results",
         "Check sheet",
         "Treasurer",
+        "Charges",
     ]
     when, *payment = list(book["Payments"].values)[1]
     assert (str(when), payment[:5]) == ("2026-09-20 14:00:00", ["Fee", 1, None, 7, "Cash"])

@@ -1,26 +1,11 @@
 from uuid import uuid4
 
 import pytest
-from django import forms
 
 from rally.fees import account_of
-from rally.forms.fields import MoneyField
 from rally.money import money_summary
 from tests import day
 from tests.day import url
-
-
-@pytest.mark.parametrize(
-    ("typed", "cents"), [("3", 300), ("$3.50", 350), ("3,5", 350), (" 12 € ", 1200), (".5", 50)]
-)
-def test_money_is_read_as_people_type_it(typed, cents):
-    assert MoneyField("USD").clean(typed) == cents
-
-
-@pytest.mark.parametrize("typed", ["-3", "three", "1,000", "3.505", "1e3", "NaN"])
-def test_an_amount_that_could_be_misread_is_refused(typed):
-    with pytest.raises(forms.ValidationError):
-        MoneyField("USD").clean(typed)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,58 @@
+"""A car's call at a checkpoint, recorded on a phone, on paper or on both."""
+
+from contextlib import suppress
+
+from scoring.codes import car_number
+from scoring.errors import BadInput
+
+
+class Call:
+    """Making one records it in the true rally. `record` does so in the other, rightly or not."""
+
+    def __init__(self, story, party, stop, device):
+        self.story, self.number, self.stop, self.device = story, party.number, stop, device
+        self.cards = story.plan.cards(party, stop)
+        self.phone = story.slipped.phones.get((stop, device))  # none where there is only paper
+        self.on_paper, self.typed = None, []
+        # A monitor who finds cards under a car that is only now arriving knows that something is wrong.
+        story.mend(slip for slip in story.slips_at(self.number, stop) if slip.touches.phone == device)
+        if self.phone:
+            story.true.phones[stop, device].confirm(self.cards)
+        else:
+            story.unblock(self.number)
+            story.true.type_in(self.cards)
+        story.drawn |= self.cards
+
+    def could_go_under(self, number):
+        if any(slip.touches.alone for slip in self.story.slips_at(number, self.stop)):
+            return False
+        called_here = {call.number for call in self.story.calls if call.phone is self.phone}
+        return not self.phone or number not in {*called_here, *(car_number(k.code) for k in self.phone.latest)}
+
+    def record(self, cards):
+        """Gives the draws' ids."""
+        story = self.story
+        story.tell("visit", self.device, cards)
+        self.recorded_rightly = cards == self.cards
+        if not self.phone:
+            return story.slipped.type_in(cards)
+        if story.maybe(0.4):
+            self.on_paper = cards if story.maybe(0.4) else self.cards
+            story.untyped.append(self)
+        return self.phone.confirm(cards)
+
+    def type_the_sheet(self):
+        story = self.story
+        story.untyped.remove(self)
+        story.tell("paper typed beside a phone", self.on_paper)
+        if self.on_paper == self.cards:
+            story.unblock(self.number)
+            story.true.type_in(self.cards)
+            story.slipped.type_in(self.cards)
+            return
+        if any(slip.touches.alone for key in self.on_paper for slip in story.slips_at(car_number(key.code), self.stop)):
+            return
+        story.wrong_on_paper |= set(self.on_paper.items())
+        for code in dict.fromkeys(key.code for key in self.on_paper):
+            with suppress(BadInput):  # a line for nobody, or with too many cards
+                self.typed += story.slipped.type_in({k: c for k, c in self.on_paper.items() if k.code == code})

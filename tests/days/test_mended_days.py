@@ -1,0 +1,241 @@
+"""Random days, each played twice: as it truly goes, and with slips that are then mended.
+
+`DAYS=300 bin/test -n 0 -s tests/days` plays more of them, and prints what happened how often.
+"""
+
+import os
+import sys
+from collections import Counter
+from contextlib import ExitStack
+
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from finish.returns import mark_back, mark_not_coming_back
+from rally.amendments import check_in
+from rally.entries import sign_waiver
+from rally.models import Stage
+from rally.stages import move_to
+from tests.days import slips
+from tests.days.calls import Call
+from tests.days.plan import STOPS, Comes
+from tests.days.story import Story
+from tests.days.twin import SIGNED
+from tests.factories import OLIVE
+
+DAYS = int(os.environ.get("DAYS", "8"))
+
+
+class Days(RuleBasedStateMachine):
+    """Hypothesis chooses each step and the day's seed, which chooses the cars, the cards and the slips."""
+
+    def __init__(self, organizer, tally):
+        super().__init__()
+        self.organizer, self.tally, self.story = organizer, tally, None
+        self.cleanup = ExitStack()
+        self.cleanup.enter_context(transaction.atomic())
+        self.cleanup.callback(transaction.set_rollback, True)
+
+    @initialize(chance=st.randoms(use_true_random=True))
+    def morning(self, chance):
+        self.story = Story(chance, self.organizer, self.tally)
+        parties = self.story.plan.parties
+        self.entered, self.to_enter = [], list(parties)
+        self.to_check_in, self.to_call = [], []
+        for party in parties:
+            if party.number < len(parties) or party.comes != Comes.TO_THE_DESK:
+                self.enter(party)
+
+    def teardown(self):
+        with self.cleanup:
+            if self.story and not sys.exception():
+                self.evening()
+
+    # The desk
+
+    def enter(self, party):
+        story, at_the_desk = self.story, party.comes == Comes.TO_THE_DESK
+        self.to_enter.remove(party)
+        self.entered.append(party)
+        story.tell("car entered", party.number, party.hands.items(), party.comes.name)
+        story.true.enter(party.number, party.people, at_the_desk=at_the_desk)
+        if at_the_desk:
+            story.paid.add(party.number)
+
+        def enter(people):
+            story.slipped.enter(party.number, people, at_the_desk=at_the_desk)
+
+        if not (story.maybe(0.4) and story.slip(story.pick(slips.ENTERING), party, enter)):
+            enter(party.people)
+        if party.comes == Comes.REGISTERED:
+            self.to_check_in.append(party)
+        elif party.comes != Comes.NEVER:
+            self.set_off(party)
+
+    def set_off(self, party):
+        self.to_call += [(party, stop) for stop in STOPS if self.story.maybe(0.93)]  # some get lost
+
+    @rule()
+    def a_car_comes_to_the_desk(self):
+        story = self.story
+        if (party := story.pick(self.to_enter + self.to_check_in)) in self.to_enter:
+            self.enter(party)
+        elif party:
+            self.to_check_in.remove(party)
+            story.tell("car checked in", party.number)
+            story.paid.add(party.number)
+            for twin in story.twins:
+                check_in(twin.car(party.number), by=OLIVE)
+                sign_waiver(twin.car(party.number), SIGNED, by=OLIVE)
+                twin.settle_up(party.number)
+            self.set_off(party)
+
+    @rule()
+    def the_rally_starts(self):
+        if self.story.stage == Stage.SIGN_IN:
+            self.step_to(Stage.ROAD)
+
+    def step_to(self, stage):
+        story = self.story
+        story.mend(slip for slip in story.open if not slip.touches.cars)
+        story.tell("stage", stage)
+        story.stage = stage
+        for twin in story.twins:
+            move_to(twin.rally, stage, by=OLIVE)
+
+    @rule()
+    def the_desk_slips(self):
+        story = self.story
+        party = story.pick(one for one in self.entered if not story.slips_at(one.number))
+        if party and story.maybe(0.75):
+            story.slip(story.pick(slips.ENTERED), party)
+        elif all(slip.touches.cars for slip in story.open):
+            story.slip(slips.stage_too_early)
+
+    # The road
+
+    def call(self, party, stop, device):
+        self.to_call.remove((party, stop))
+        self.story.calls.append(call := Call(self.story, party, stop, device))
+        return call
+
+    @rule(device=st.sampled_from(["A", "B", "A", "B", "paper"]))
+    def a_car_draws(self, device):
+        story = self.story
+        if next_call := story.pick(self.to_call):
+            call = self.call(*next_call, device)
+            free = not any(slip.touches.alone for slip in story.slips_at(call.number, call.stop))
+            if not (free and story.maybe(0.7) and story.slip(story.pick(slips.DRAWING), call)):
+                call.record(call.cards)
+
+    @rule(device=st.sampled_from("AB"))
+    def two_cars_draw_together(self, device):
+        story, stop = self.story, self.story.pick(STOPS)
+        coming = [one for one, at in self.to_call if at == stop and not story.slips_at(one.number, stop)]
+        if len(coming) > 1 and story.maybe(0.4):
+            calls = [self.call(party, stop, device) for party in story.chance.sample(coming, 2)]
+            story.slip(slips.two_cars_swapped, *calls)
+        else:
+            self.a_car_draws(device)
+
+    @rule()
+    def a_sheet_is_typed(self):
+        if call := self.story.pick(self.story.untyped):
+            call.type_the_sheet()
+
+    @rule()
+    def a_signal_comes_or_goes(self):
+        story = self.story
+        which = story.pick(story.true.phones)
+        story.tell("signal lost" if story.true.phones[which].online else "signal back", which)
+        for phone in (twin.phones[which] for twin in story.twins):
+            phone.online = not phone.online
+            if phone.online:
+                phone.sync()
+
+    @rule(by_hand=st.booleans())
+    def a_phone_gives_all_it_has(self, by_hand):
+        story = self.story
+        if which := story.pick(which for which, phone in story.true.phones.items() if phone.draws):
+            story.tell("hand-over" if by_hand else "resend", which)
+            for phone in (twin.phones[which] for twin in story.twins):
+                phone.hand_over() if by_hand else phone.sync(again=True)
+
+    @rule()
+    def a_right_card_is_spoiled(self):
+        story = self.story
+        if call := story.pick(one for one in story.calls if not story.slips_at(one.number, one.stop)):
+            story.slip(story.pick(slips.DRAWN), call)
+
+    # Mending
+
+    @rule()
+    def a_slip_is_mended(self):
+        if slip := self.story.pick(self.story.open):
+            self.story.mend([slip])
+
+    @rule()
+    def all_is_put_right(self):
+        if self.story.open and self.story.maybe(0.3):
+            self.put_right()
+
+    def put_right(self):
+        story = self.story
+        while story.open:
+            self.a_slip_is_mended()
+        story.sync()
+        story.review()
+        story.compare()
+
+    # The finish
+
+    @rule()
+    def a_car_comes_back(self):
+        story = self.story
+        out = story.paid - story.back - {party.number for party, _ in self.to_call}
+        if story.stage != Stage.SIGN_IN and (number := story.pick(sorted(out))):
+            tick = mark_back if story.maybe(0.9) else mark_not_coming_back
+            story.tell(tick.__name__.replace("_", " "), number)
+            story.back.add(number)
+            for twin in story.twins:
+                tick(twin.car(number), by=OLIVE)
+
+    def evening(self):
+        story = self.story
+        self.the_rally_starts()
+        while self.to_enter or self.to_check_in:
+            self.a_car_comes_to_the_desk()
+        while self.to_call:
+            self.a_car_draws(story.pick("AB"))
+        while story.untyped:
+            self.a_sheet_is_typed()
+        self.step_to(Stage.FINISH)
+        self.put_right()
+        for _ in range(len(story.paid - story.back) - story.maybe(0.3)):
+            self.a_car_comes_back()
+        making_up = story.maybe(0.7)
+        for twin in story.twins:
+            for phone in twin.phones.values():
+                phone.close()
+            if making_up:
+                twin.deal_what_is_due()
+            twin.go_ahead()
+            twin.deal_what_is_due()
+            if any(row.standing.place for row in twin.standings().rows):
+                twin.publish()
+        story.compare()
+        story.tell(f"day of {story.true.rally.game}")
+        if story.true.rally.last_tie_break:
+            story.tell("day with a tie-break")
+
+
+def test_a_day_with_slips_and_their_mending_ends_as_the_day_without(olive):
+    tally = Counter()
+    # A day is too slow to shrink. One that fails is told step by step instead.
+    quick = settings(
+        max_examples=DAYS, stateful_step_count=40, phases=[Phase.generate], suppress_health_check=HealthCheck
+    )
+    run_state_machine_as_test(lambda: Days(olive, tally), settings=quick)
+    print(*(f"{count:7} {event}" for event, count in sorted(tally.items())), sep="\n")

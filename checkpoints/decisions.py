@@ -63,11 +63,13 @@ def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
         raise Refused(f"{draw.code} is no longer a player, so that card can’t count again.")
     if state == State.COUNTED and no_such_slot(draw, copy) == Reason.NOT_DUE:
         raise Refused("The rules of the game have changed since, and have no place for that card.")
-    if state == State.COUNTED and rival:
+    if state == State.COUNTED and rival and rival.card != draw.card:
         raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
     if state == State.COUNTED and any(other.state == State.COUNTED for other in copy.family(draw)):
         raise Refused("Another correction of that card has been counted since. Undo that first.")
-    if state == State.DUPLICATE and not (rival and rival.card == draw.card):
+    if state == State.COUNTED and rival:  # the same card has been recorded again since
+        state = State.DUPLICATE
+    elif state == State.DUPLICATE and not (rival and rival.card == draw.card):
         state, reason = State.HELD, Reason.TWIN_REMOVED
     copy.mark(draw, state, reason)
 

@@ -68,6 +68,28 @@ def plan_move(draws: Sequence[Draw], players: Sequence[Player], *, swapping: boo
     return sorted(moves, key=lambda move: move.to)
 
 
+def plan_swap(visit: Visit, players: Sequence[Player]) -> list[Move]:
+    """The visit changes places with what these players have. Empty if there is nothing to swap."""
+    rally, codes = players[0].rally, {draw.code for draw in visit.cards}
+    in_its_car = rally.players.filter(car__number=visit.first.car or 0)
+    spare = [player for player in in_its_car if player not in players]
+    home = [player for player in spare if player.code in codes]
+    theirs = counting_beside(visit.cards, players)
+    if not (theirs and home):
+        return []
+    # The visit may have been too short to reach every player in its car.
+    home += [player for player in spare if player not in home and not player.withdrawn]
+    theirs = sorted(theirs + _without_a_hand(theirs, players), key=lambda draw: draw.key)
+    return plan_move(visit.cards, players, swapping=True) + plan_move(theirs, home, swapping=True)
+
+
+def _without_a_hand(counting: Sequence[Draw], players: Sequence[Player]) -> list[Draw]:
+    """The cards that came with these, and were too many for the players' hands."""
+    hands = {player.code: player.hands for player in players}
+    held = [draw for visit in visits_of(players[0].rally, counting) for draw in visit.held]
+    return [draw for draw in held if draw.card and draw.hand > hands.get(draw.code, draw.hand)]
+
+
 def counting_beside(draws: Sequence[Draw], players: Sequence[Player]) -> list[Draw]:
     """What these players already have from the same stops, apart from these draws."""
     stops = {(draw.round, draw.stop) for draw in draws}

@@ -8,7 +8,7 @@ from django.urls import reverse
 from checkpoints import review as decisions
 from checkpoints.held_cards import late_lots, seen_as
 from checkpoints.models import Draw, SlotKey
-from checkpoints.visits import Move, Visit, counting_beside, plan_move, visits_of
+from checkpoints.visits import Move, Visit, counting_beside, plan_move, plan_swap, visits_of
 from finish.forms import DestinationForm, ReasonForm
 from finish.views.review import just_decided
 from rally.actors import Actor
@@ -57,10 +57,9 @@ def move_visit(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
         where.add_error("to", "That is where they are now. Type the number that they should have.")
     if where.is_valid():
         players = where.cleaned_data["to"]
-        theirs, home = counting_beside(visit.cards, players), _players_of(visit)
-        swap = "swap" in request.GET and bool(theirs and home)
-        moves = plan_move(visit.cards, players, swapping=swap)
-        moves += plan_move(theirs, home, swapping=True) if swap else []
+        theirs, swaps = counting_beside(visit.cards, players), plan_swap(visit, players)
+        swap = "swap" in request.GET and bool(swaps)
+        moves = swaps if swap else plan_move(visit.cards, players)
         rivals = {} if swap else {draw.key: draw for draw in theirs}
         seen = fingerprint([(draw.pk, to) for draw, to in moves], [draw.pk for draw in theirs])
         if form.is_valid():
@@ -72,8 +71,8 @@ def move_visit(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
                 return redirect(back)
         context |= {
             "car": players[0].car,
-            "landings": _landings(moves, [*players, *home], rivals),
-            "may_swap": bool(theirs and home),
+            "landings": _landings(rally, moves, rivals),
+            "may_swap": bool(swaps),
             "swap": swap,
             "shown": seen,
         }
@@ -81,14 +80,10 @@ def move_visit(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
 
 
 def _landings(
-    moves: list[Move], players: list[Player], rivals: dict[SlotKey, Draw]
+    rally: Rally, moves: list[Move], rivals: dict[SlotKey, Draw]
 ) -> list[tuple[Move, Player, Draw | None]]:
-    by_code = {player.code: player for player in players}
+    by_code = {player.code: player for player in rally.players.filter(code__in=[to.code for _, to in moves])}
     return [(move, by_code[move.to.code], rivals.get(move.to)) for move in moves]
-
-
-def _players_of(visit: Visit) -> list[Player]:
-    return list(visit.first.rally.players.filter(code__in=[draw.code for draw in visit.cards]))
 
 
 def _visit_with(rally: Rally, pk: int) -> Visit | None:

@@ -27,7 +27,10 @@ class Call:
         if any(slip.touches.alone for slip in self.story.slips_at(number, self.stop)):
             return False
         called_here = {call.number for call in self.story.calls if call.phone is self.phone}
-        return not self.phone or number not in {*called_here, *(car_number(k.code) for k in self.phone.latest)}
+        return not self.phone or number not in {
+            *called_here,
+            *(car_number(k.code) for k in self.phone.latest),
+        }
 
     def record(self, cards):
         """Gives the draws' ids."""
@@ -50,9 +53,15 @@ class Call:
             story.true.type_in(self.cards)
             story.slipped.type_in(self.cards)
             return
-        if any(slip.touches.alone for key in self.on_paper for slip in story.slips_at(car_number(key.code), self.stop)):
+        if any(
+            slip.touches.alone
+            for key in self.on_paper
+            for slip in story.slips_at(car_number(key.code), self.stop)
+        ):
             return
         story.wrong_on_paper |= set(self.on_paper.items())
         for code in dict.fromkeys(key.code for key in self.on_paper):
             with suppress(BadInput):  # a line for nobody, or with too many cards
-                self.typed += story.slipped.type_in({k: c for k, c in self.on_paper.items() if k.code == code})
+                self.typed += story.slipped.type_in(
+                    {k: c for k, c in self.on_paper.items() if k.code == code}
+                )

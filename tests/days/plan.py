@@ -30,11 +30,11 @@ class Party:
 
 
 class Plan:
-    def __init__(self, chance):
+    def __init__(self, game, chance):
         self.chance, self.seed = chance, chance.random()
-        poker = chance.random() < 0.5
+        poker = game == "poker"
         self.settings = PRICES | {
-            "game": "poker" if poker else "baccarat",
+            "game": game,
             "cards_per_stop": [3, 2] if poker else [1, 1],
             "missed": chance.choice(["finish", "finish", "out"]),
             "must_be_present": chance.random() < 0.3,

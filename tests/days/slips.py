@@ -15,13 +15,15 @@ from checkpoints.review import (
     strike_draw,
     undo_decision,
 )
-from checkpoints.visits import counting_beside, plan_move, visits_of
+from checkpoints.visits import plan_move, plan_swap, visits_of
 from finish.returns import mark_back, mark_not_coming_back, mark_still_out
 from rally.amendments import change_hands, change_member, check_in, set_withdrawn, undo_check_in
 from rally.entries import NewPerson
-from rally.models import Stage
+from rally.fees import account_of
+from rally.models import Method, Stage
 from rally.passengers import join_driver, remove_passenger, split_player
-from rally.stages import move_to
+from rally.payments import refund, take_payment
+from rally.stages import move_to, send_off
 from scoring.codes import car_number
 from tests.days.plan import STOPS, Comes
 from tests.days.story import Touches
@@ -112,8 +114,29 @@ def wrong_withdrawal(story, party):
     car = story.slipped.car(party.number)
     who = story.pick([car, *car.players.all()])
     set_withdrawn(who, True, **WHY)
-    yield Touches({party.number})
+    yield Touches({party.number}, blocks=True)
     set_withdrawn(who, False, **WHY)
+    _settle_up(story, party)
+    if party.number in story.paid and story.stage != Stage.SIGN_IN:  # it may have missed the start
+        send_off(story.slipped.car(party.number), by=OLIVE)
+
+
+def wrong_payment(story, party):
+    car, method = story.slipped.car(party.number), story.pick([Method.CASH, Method.CARD, Method.WAIVED])
+    if party.number in story.paid:
+        return
+    take_payment(car, due := account_of(car).due, method, by=OLIVE)
+    yield Touches({party.number})
+    refund(car, due, method, **WHY)
+    _settle_up(story, party)
+
+
+def wrong_refund(story, party):
+    if party.number not in story.paid:
+        return
+    car = story.slipped.car(party.number)
+    refund(car, story.pick([1, account_of(car).paid]), Method.CASH, **WHY)
+    yield Touches({party.number})
     _settle_up(story, party)
 
 
@@ -157,10 +180,10 @@ def wrong_card(story, call):
         return
     _arrived(story, call)
     draws = story.slipped.rally.draws
-    story.mend(slip for slip in story.slips_at(call.number, call.stop))
+    story.mend(story.slips_at(call.number, call.stop))
     story.sync()
     story.review()
-    _strike_wrong_paper(story, call, but=uuid)
+    _strike_wrong_paper(story, call)
     on_paper = draws.filter(code=key.code, hand=key.hand, stop=key.stop, position=key.position, card=right)
 
     def decide():
@@ -192,7 +215,7 @@ def wrong_car(story, call):
         call.phone.correct(dict(zip(wrong, call.cards.items(), strict=True)))
     else:
         _arrived(story, call)
-        _organizer(story, lambda: _move(story, ids, call.cards))
+        _organizer(story, lambda: _move(story, ids, call.number))
         _strike_wrong_paper(story, call)
         for key in wrong:
             del call.phone.latest[key]
@@ -212,7 +235,7 @@ def wrong_code_typed(story, call):
     call.record({key: card for key, card in call.cards.items() if key not in cards})
     yield Touches({call.number, car_number(other)}, call.stop)
     story.unblock(call.number)
-    _organizer(story, lambda: _move(story, ids, cards))
+    _organizer(story, lambda: _move(story, ids, code))
 
 
 def two_cars_swapped(story, first, second):
@@ -230,11 +253,11 @@ def two_cars_swapped(story, first, second):
     _arrived(story, second)
     codes = [*story.slipped.hands(first.number), *story.slipped.hands(second.number)]
     if story.slipped.rally.draws.filter(code__in=codes, stop=first.stop).exclude(uuid__in=ids[0] + ids[1]):
-        _organizer(story, lambda: _move(story, ids[0], first.cards))
-        _organizer(story, lambda: _move(story, ids[1], second.cards))
+        _organizer(story, lambda: _move(story, ids[0], first.number))
+        _organizer(story, lambda: _move(story, ids[1], second.number))
     else:
         story.tell("swapped by the organizer")
-        _organizer(story, lambda: _move(story, ids[0], first.cards, swap=True))
+        _organizer(story, lambda: _move(story, ids[0], first.number, swap=True))
     _strike_wrong_paper(story, first)
     _strike_wrong_paper(story, second)
 
@@ -244,7 +267,9 @@ def _kind_of_car(story, number, stop):
         return "an unknown number"
     if story.plan.parties[number - 1].comes == Comes.NEVER:
         return "a no-show"
-    return "with cards" if any((car_number(k.code), k.stop) == (number, stop) for k in story.drawn) else "empty"
+    return (
+        "with cards" if any((car_number(k.code), k.stop) == (number, stop) for k in story.drawn) else "empty"
+    )
 
 
 def _arrived(story, call):
@@ -263,18 +288,15 @@ def _organizer(story, decide):
         decide()
 
 
-def _move(story, ids, cards, *, swap=False):
+def _move(story, ids, to, *, swap=False):
+    """`to` is what the organizer types: a car's number, or a player's code."""
     rally = story.slipped.rally
     (visit,) = visits_of(rally, [rally.draws.get(uuid=story.pick(ids))])
-    players = list(rally.players.filter(code__in=[key.code for key in cards]))
-    moves = plan_move(visit.cards, players, swapping=swap)
-    if swap:
-        home = list(rally.players.filter(code__in=[draw.code for draw in visit.cards]))
-        moves += plan_move(counting_beside(visit.cards, players), home, swapping=True)
-    move_draws(moves, **WHY)
+    players = [story.slipped.player(to)] if isinstance(to, str) else list(story.slipped.car(to).players.all())
+    move_draws(plan_swap(visit, players) if swap else plan_move(visit.cards, players), **WHY)
 
 
-def _strike_wrong_paper(story, call, but=None):
+def _strike_wrong_paper(story, call):
     """Where the sheet shares the slip and was typed first, it is the sheet's record that counts."""
     for draw in story.slipped.rally.draws.filter(uuid__in=call.typed, state=State.COUNTED):
         if story.drawn.get(draw.key) != draw.card:
@@ -335,6 +357,6 @@ def _undone(story, touches):
 
 
 ENTERING = [wrong_hands, wrong_member_tick, joint_by_mistake, apart_by_mistake, extra_passenger]
-ENTERED = [wrong_check_in, wrong_withdrawal, wrong_back_tick]
+ENTERED = [wrong_check_in, wrong_withdrawal, wrong_back_tick, wrong_payment, wrong_refund]
 DRAWING = [wrong_card, wrong_car, wrong_car, wrong_car, wrong_code_typed]
 DRAWN = [struck_on_the_phone, struck_by_the_organizer, changed_by_the_organizer, moved_by_the_organizer]

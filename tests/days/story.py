@@ -21,8 +21,11 @@ class Touches(NamedTuple):
     cars: set[int]
     stop: int | None = None
     alone: bool = False  # no other slip may touch the same cards meanwhile
-    blocks: bool = False  # the entry lacks a slot, so paper can't be typed nor a visit moved there
+    blocks: bool = False  # the entry must be mended before paper is typed or a visit moved there
     phone: str = ""  # which has cards under the wrong car
+
+    def __str__(self):
+        return f"cars {sorted(self.cars)}" + (f" at checkpoint {self.stop}" if self.stop else "")
 
 
 @dataclass(eq=False)
@@ -33,8 +36,8 @@ class OpenSlip:
 
 
 class Story:
-    def __init__(self, chance, organizer, tally):
-        self.chance, self.tally, self.plan = chance, tally, Plan(chance)
+    def __init__(self, game, chance, organizer, tally):
+        self.chance, self.tally, self.plan = chance, tally, Plan(game, chance)
         naming_visits = {(stop, device): chance.random() < 0.6 for stop in STOPS for device in "AB"}
         self.twins = self.true, self.slipped = [Twin(self.plan, organizer, naming_visits) for _ in range(2)]
         self.stage = Stage.SIGN_IN
@@ -97,11 +100,14 @@ class Story:
         return draw.reason == Reason.TWIN_REMOVED and (draw.key, draw.card) in self.strays
 
     def _decide(self, decide, applies):
-        while first := next(filter(applies, self.slipped.held()), None):
+        while first := next((one for one in self.slipped.held() if applies(one) and self._quiet(one)), None):
             (visit,) = visits_of(self.slipped.rally, [first])
             draws = list(filter(applies, visit.held))
             self.tell(f"review, {decide.__name__}", {one.key: one.card for one in draws})
             decide(draws, by=OLIVE)
+
+    def _quiet(self, draw):
+        return not self.slips_at(draw.car, draw.stop)
 
     def compare(self):
         true, slipped = (twin.as_seen() for twin in self.twins)

@@ -1,15 +1,17 @@
 """Random days, each played twice: as it truly goes, and with slips that are then mended.
 
-`DAYS=300 bin/test -n 0 -s tests/days` plays more of them, and prints what happened how often.
+`DAYS=100 SEED=2 bin/test -n 0 -s tests/days` plays more and other days, and prints what happened how often.
 """
 
 import os
 import sys
 from collections import Counter
 from contextlib import ExitStack
+from functools import partial
 
+import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -17,7 +19,7 @@ from finish.returns import mark_back, mark_not_coming_back
 from rally.amendments import check_in
 from rally.entries import sign_waiver
 from rally.models import Stage
-from rally.stages import move_to
+from rally.stages import move_to, send_off
 from tests.days import slips
 from tests.days.calls import Call
 from tests.days.plan import STOPS, Comes
@@ -25,22 +27,23 @@ from tests.days.story import Story
 from tests.days.twin import SIGNED
 from tests.factories import OLIVE
 
-DAYS = int(os.environ.get("DAYS", "8"))
+DAYS = int(os.environ.get("DAYS", "5"))  # of each game
+SEED = os.environ.get("SEED", "1")
 
 
 class Days(RuleBasedStateMachine):
     """Hypothesis chooses each step and the day's seed, which chooses the cars, the cards and the slips."""
 
-    def __init__(self, organizer, tally):
+    def __init__(self, game, organizer, tally):
         super().__init__()
-        self.organizer, self.tally, self.story = organizer, tally, None
+        self.new_story, self.story = partial(Story, game, organizer=organizer, tally=tally), None
         self.cleanup = ExitStack()
         self.cleanup.enter_context(transaction.atomic())
         self.cleanup.callback(transaction.set_rollback, True)
 
     @initialize(chance=st.randoms(use_true_random=True))
     def morning(self, chance):
-        self.story = Story(chance, self.organizer, self.tally)
+        self.story = self.new_story(chance)
         parties = self.story.plan.parties
         self.entered, self.to_enter = [], list(parties)
         self.to_check_in, self.to_call = [], []
@@ -59,7 +62,7 @@ class Days(RuleBasedStateMachine):
         story, at_the_desk = self.story, party.comes == Comes.TO_THE_DESK
         self.to_enter.remove(party)
         self.entered.append(party)
-        story.tell("car entered", party.number, party.hands.items(), party.comes.name)
+        story.tell("car entered", party.number, *party.hands.items(), party.comes.name)
         story.true.enter(party.number, party.people, at_the_desk=at_the_desk)
         if at_the_desk:
             story.paid.add(party.number)
@@ -75,7 +78,13 @@ class Days(RuleBasedStateMachine):
             self.set_off(party)
 
     def set_off(self, party):
-        self.to_call += [(party, stop) for stop in STOPS if self.story.maybe(0.93)]  # some get lost
+        story = self.story
+        self.to_call += [(party, stop) for stop in STOPS if story.maybe(0.93)]  # some get lost
+        # At once, because stepping back from the finish, or unticking a car, leaves a latecomer as gone.
+        if story.stage != Stage.SIGN_IN and party.number in story.paid:
+            story.unblock(party.number)
+            for twin in story.twins:
+                send_off(twin.car(party.number), by=OLIVE)
 
     @rule()
     def a_car_comes_to_the_desk(self):
@@ -145,15 +154,15 @@ class Days(RuleBasedStateMachine):
         if call := self.story.pick(self.story.untyped):
             call.type_the_sheet()
 
-    @rule()
-    def a_signal_comes_or_goes(self):
+    @rule(overtaking=st.booleans())
+    def a_signal_comes_or_goes(self, overtaking):
         story = self.story
         which = story.pick(story.true.phones)
-        story.tell("signal lost" if story.true.phones[which].online else "signal back", which)
+        story.tell("signal lost" if story.true.phones[which].online else "signal back", which, overtaking)
         for phone in (twin.phones[which] for twin in story.twins):
             phone.online = not phone.online
             if phone.online:
-                phone.sync()
+                phone.sync(overtaking=overtaking)
 
     @rule(by_hand=st.booleans())
     def a_phone_gives_all_it_has(self, by_hand):
@@ -231,11 +240,17 @@ class Days(RuleBasedStateMachine):
             story.tell("day with a tie-break")
 
 
-def test_a_day_with_slips_and_their_mending_ends_as_the_day_without(olive):
+@pytest.mark.parametrize("game", ["baccarat", "poker"])
+def test_a_day_with_slips_and_their_mending_ends_as_the_day_without(game, olive):
     tally = Counter()
+
+    @seed(f"{game} {SEED}")
+    def new_day():
+        return Days(game, olive, tally)
+
     # A day is too slow to shrink. One that fails is told step by step instead.
     quick = settings(
         max_examples=DAYS, stateful_step_count=40, phases=[Phase.generate], suppress_health_check=HealthCheck
     )
-    run_state_machine_as_test(lambda: Days(olive, tally), settings=quick)
-    print(*(f"{count:7} {event}" for event, count in sorted(tally.items())), sep="\n")
+    run_state_machine_as_test(new_day, settings=quick)
+    print("", *(f"{count:7} {event}" for event, count in sorted(tally.items())), sep="\n")

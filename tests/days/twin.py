@@ -17,7 +17,6 @@ from finish.settling import go_ahead, publish_results
 from rally.entries import NewCar, Signed, sign_in_car
 from rally.fees import account_of, pot
 from rally.models import Signature
-from rally.money import money_summary
 from rally.payments import refund, take_payment
 from rally.prizes import remove_prize
 from tests import day
@@ -59,9 +58,12 @@ class Phone(day.Phone):
             self.sync()
         return [one["id"] for one in draws.values()]
 
-    def sync(self, *, again=False):
-        if unsent := self.draws[0 if again else self.sent :]:
-            results = self.post("draws", draws=unsent).json()["results"]
+    def sync(self, *, again=False, overtaking=False):
+        """With `overtaking`, a request with the later half of the draws arrives first."""
+        unsent = self.draws[0 if again else self.sent :]
+        half = len(unsent) // 2 if overtaking else 0
+        for request in filter(None, [unsent[half:], unsent[:half]]):
+            results = self.post("draws", draws=request).json()["results"]
             assert "refused" not in {result["status"] for result in results}
         self.sent = len(self.draws)
 
@@ -146,7 +148,8 @@ class Twin:
 
     def as_seen(self):
         standings = self.standings()
-        rally, cars, money = self.rally, self.rally.cars, money_summary(self.rally)
+        rally, cars, still_open = self.rally, self.rally.cars, readiness(self.rally, standings)
+        money = still_open.money
         return {
             "stage": (rally.stage, rally.tie_break_open),
             "held": [(one.card, one.code, one.slot_name, one.reason) for one in self.held()],
@@ -155,14 +158,18 @@ class Twin:
             "places and prizes": standings.outcome,
             "pot": pot(rally),
             "balances": money.cars,
-            "cash box": money.cash_box,
+            "takings": (money.cash_box, money.left_for_the_club, money.waived),
+            "missing cards": still_open.short_of_cards,
+            "what is open": still_open.summary,
             "expected": cars.expected().numbers(),
             "here": cars.here().numbers(),
             "still out": cars.still_out().numbers(),
             "back": cars.back().numbers(),
             "left": cars.filter(has_left=True).numbers(),
             "with cards": cars.with_cards().numbers(),
-            "people": list(cars.order_by("number", "people").values_list("people__name", "people__player__code")),
+            "people": list(
+                cars.order_by("number", "people").values_list("people__name", "people__player__code")
+            ),
             "progress": [(one.drawn, one.expected, one.closed) for one in checkpoint_states(rally)],
             "the phone's roster": self.phones[1, "A"].sheet()["cars"],
         }

@@ -24,13 +24,12 @@ class Call:
         story.drawn |= self.cards
 
     def could_go_under(self, number):
-        if any(slip.touches.alone for slip in self.story.slips_at(number, self.stop)):
+        if self.story.reserved(number, self.stop):
             return False
+        if not self.phone:
+            return True
         called_here = {call.number for call in self.story.calls if call.phone is self.phone}
-        return not self.phone or number not in {
-            *called_here,
-            *(car_number(k.code) for k in self.phone.latest),
-        }
+        return number not in called_here | {car_number(key.code) for key in self.phone.latest}
 
     def record(self, cards):
         """Gives the draws' ids."""
@@ -53,15 +52,10 @@ class Call:
             story.true.type_in(self.cards)
             story.slipped.type_in(self.cards)
             return
-        if any(
-            slip.touches.alone
-            for key in self.on_paper
-            for slip in story.slips_at(car_number(key.code), self.stop)
-        ):
+        if any(story.reserved(car_number(key.code), self.stop) for key in self.on_paper):
             return
         story.wrong_on_paper |= set(self.on_paper.items())
         for code in dict.fromkeys(key.code for key in self.on_paper):
+            line = {key: card for key, card in self.on_paper.items() if key.code == code}
             with suppress(BadInput):  # a line for nobody, or with too many cards
-                self.typed += story.slipped.type_in(
-                    {k: c for k, c in self.on_paper.items() if k.code == code}
-                )
+                self.typed += story.slipped.type_in(line)

@@ -50,8 +50,8 @@ class Plan:
         name = f"Passenger {number}"
         return [driver, *pick([[], [NewPerson(name, pick([1, 2]))], [NewPerson(name, joint=True)]])]
 
-    def card(self, key):
-        return Random(f"{self.seed} {key}").choice(self.few if key.stop > 0 else self.deck)
+    def card(self, key, *, at_the_finish=False):
+        return Random(f"{self.seed} {key} {at_the_finish}").choice(self.few if key.stop > 0 else self.deck)
 
     def other_than(self, card):
         return self.chance.choice([other for other in self.few if other != card])

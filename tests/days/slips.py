@@ -5,10 +5,12 @@ One that the day has no room for returns before it does anything.
 
 from dataclasses import replace
 
+from checkpoints.held_cards import late_lots
 from checkpoints.models import State
 from checkpoints.review import (
     count_clear_draws,
     count_draw,
+    count_late_draws,
     dismiss_draw,
     mend_draw,
     move_draws,
@@ -190,8 +192,8 @@ def wrong_card(story, call):
         draw = draws.get(uuid=uuid)
         if draw.state == State.HELD and on_paper.filter(state=State.COUNTED):
             dismiss_draw(draw, by=OLIVE)
-        elif (held := on_paper.filter(state=State.HELD).first()) and story.maybe():
-            count_draw(held, by=OLIVE)
+        elif draw.state == State.COUNTED and on_paper.filter(state=State.HELD) and story.maybe():
+            count_draw(on_paper.filter(state=State.HELD).first(), by=OLIVE)
         else:
             mend_draw(draw, player=story.slipped.player(key.code), hand=key.hand, card=right, **WHY)
 
@@ -262,14 +264,34 @@ def two_cars_swapped(story, first, second):
     _strike_wrong_paper(story, second)
 
 
+def phone_forgotten(story, call):
+    """The finish goes ahead without the last cards of a phone that has no signal."""
+    story.true.phones[call.stop, call.device].sync()
+    call.phone.online = False
+    call.phone.confirm(call.cards)
+    yield Touches({call.number}, call.stop)
+    call.phone.sync()
+    for draws in late_lots(story.slipped.rally).values():
+        story.tell("review, late cards counted")
+        count_late_draws(draws, by=OLIVE)
+    story.slipped.close_the_phones()
+    story.slipped.deal_what_is_due()
+    # Tie-break cards and redraws that weren't due after all decide nothing. Only the sheet shows them.
+    assert story.slipped.standings().outcome == story.true.standings().outcome
+    due = {draw.key for draw in story.true.rally.draws.filter(drawn_at=0)}
+    for draw in story.slipped.rally.draws.filter(drawn_at=0, stop__lte=0, state=State.COUNTED):
+        if draw.key not in due:
+            story.tell("review, needless card struck", {draw.key: draw.card})
+            strike_draw(draw, **WHY)
+
+
 def _kind_of_car(story, number, stop):
     if not story.slipped.rally.cars.filter(number=number).exists():
         return "an unknown number"
     if story.plan.parties[number - 1].comes == Comes.NEVER:
         return "a no-show"
-    return (
-        "with cards" if any((car_number(k.code), k.stop) == (number, stop) for k in story.drawn) else "empty"
-    )
+    has_drawn = any((car_number(key.code), key.stop) == (number, stop) for key in story.drawn)
+    return "with cards" if has_drawn else "empty"
 
 
 def _arrived(story, call):

@@ -60,18 +60,21 @@ class Story:
         self.tally[event] += 1
         note(f"  {event}: {' '.join(map(_short, details))}")
 
-    def slip(self, kind, *args):
+    def slip(self, kind, *args, at_once=0.2):
         """Makes the slip, if the day has room for it, and now and then mends it at once."""
         mending = kind(self, *args)
         if touches := next(mending, None):
             self.open.append(slip := OpenSlip(kind.__name__.replace("_", " "), mending, touches))
             self.tell(f"slip, {slip.name}", touches)
-            if self.maybe(0.2):
+            if self.maybe(at_once):
                 self.mend([slip])
         return bool(touches)
 
     def slips_at(self, number, stop=None):
         return [slip for slip in self.open if number in slip.touches.cars and slip.touches.stop == stop]
+
+    def reserved(self, number, stop):
+        return any(slip.touches.alone for slip in self.slips_at(number, stop))
 
     def mend(self, slips):
         for slip in list(slips):

@@ -135,7 +135,7 @@ class Days(RuleBasedStateMachine):
         story = self.story
         if next_call := story.pick(self.to_call):
             call = self.call(*next_call, device)
-            free = not any(slip.touches.alone for slip in story.slips_at(call.number, call.stop))
+            free = not story.reserved(call.number, call.stop)
             if not (free and story.maybe(0.7) and story.slip(story.pick(slips.DRAWING), call)):
                 call.record(call.cards)
 
@@ -212,30 +212,35 @@ class Days(RuleBasedStateMachine):
                 tick(twin.car(number), by=OLIVE)
 
     def evening(self):
+        """Whatever steps were chosen, the day is played out."""
         story = self.story
         self.the_rally_starts()
         while self.to_enter or self.to_check_in:
             self.a_car_comes_to_the_desk()
+        last_call = self.to_call.pop() if self.to_call and story.maybe() else None
         while self.to_call:
-            self.a_car_draws(story.pick("AB"))
+            self.two_cars_draw_together(story.pick("AB"))
+            story.pick([self.a_right_card_is_spoiled, self.the_desk_slips, self.a_slip_is_mended])()
         while story.untyped:
             self.a_sheet_is_typed()
         self.step_to(Stage.FINISH)
         self.put_right()
+        if last_call:
+            story.slip(slips.phone_forgotten, Call(story, *last_call, "A"), at_once=0)
         for _ in range(len(story.paid - story.back) - story.maybe(0.3)):
             self.a_car_comes_back()
-        making_up = story.maybe(0.7)
+        making_up = last_call or story.maybe()  # a redraw that a late card brings is never given up
         for twin in story.twins:
-            for phone in twin.phones.values():
-                phone.close()
+            twin.close_the_phones()
             if making_up:
                 twin.deal_what_is_due()
             twin.go_ahead()
             twin.deal_what_is_due()
-            if any(row.standing.place for row in twin.standings().rows):
-                twin.publish()
+        story.mend(story.open)
+        for twin in story.twins:
+            twin.publish()
         story.compare()
-        story.tell(f"day of {story.true.rally.game}")
+        story.tell("day")
         if story.true.rally.last_tie_break:
             story.tell("day with a tie-break")
 

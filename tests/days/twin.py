@@ -134,8 +134,14 @@ class Twin:
 
     def deal_what_is_due(self):
         while due := [key for row in self.standings().rows for key in row.due_at_the_finish(self.rally)]:
-            answer = self.dealer.post("draws", draws=[draw(key, self.plan.card(key)) for key in due])
+            draws = [draw(key, self.plan.card(key, at_the_finish=True)) for key in due]
+            answer = self.dealer.post("draws", draws=draws)
             assert {result["status"] for result in answer.json()["results"]} == {"counted"}
+
+    def close_the_phones(self):
+        for phone in self.phones.values():
+            if phone.sent == len(phone.draws):
+                phone.close()
 
     def go_ahead(self):
         seen = readiness(self.rally, self.standings()).fingerprint
@@ -143,6 +149,8 @@ class Twin:
 
     def publish(self):
         standings = self.standings()
+        if not any(row.standing.place for row in standings.rows):
+            return
         seen = {"standings_seen": standings.fingerprint, "seen": readiness(self.rally, standings).fingerprint}
         publish_results(self.rally, **seen, reason="It will be settled afterwards", by=OLIVE)
 

@@ -58,7 +58,7 @@ class Story:
 
     def tell(self, event, *details):
         self.tally[event] += 1
-        note(f"  {event}: {' '.join(map(_short, details))}")
+        note(" ".join(["   ", event, *map(_short, details)]))
 
     def slip(self, kind, *args, at_once=0.2):
         """Makes the slip, if the day has room for it, and now and then mends it at once."""
@@ -80,7 +80,7 @@ class Story:
         for slip in list(slips):
             if slip in self.open:
                 self.open.remove(slip)
-                note(f"  mending {slip.name} {slip.touches}")
+                note(f"    mending {slip.name} {slip.touches}")
                 next(slip.mending, None)
 
     def unblock(self, number):
@@ -92,7 +92,10 @@ class Story:
                 twin.phones[which].sync()
 
     def review(self):
-        """The only held cards that a mending may leave to the organizer. Any other stays, and shows."""
+        """The only held cards that a mending may leave to the organizer. Any other stays, and shows.
+
+        They are a paper sheet's copy of a slip, and a right card that by chance matched a stray one.
+        """
         self._decide(dismiss_draws, self._copies_a_slip)
         self._decide(count_draws, self._matched_a_stray)
 
@@ -115,7 +118,6 @@ class Story:
     def compare(self):
         true, slipped = (twin.as_seen() for twin in self.twins)
         self.tell("comparison")
-        assert true["held"] == []
         for what in true:
             assert slipped[what] == true[what], f"{what}: {slipped[what]}, but truly {true[what]}"
 

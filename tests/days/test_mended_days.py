@@ -13,7 +13,7 @@ import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from finish.returns import mark_back, mark_not_coming_back
 from rally.amendments import check_in
@@ -55,6 +55,11 @@ class Days(RuleBasedStateMachine):
         with self.cleanup:
             if self.story and not sys.exception():
                 self.evening()
+
+    @invariant()
+    def the_true_day_holds_no_card(self):
+        self.story.tally["step"] += 1
+        assert self.story.true.held() == []
 
     # The desk
 

@@ -20,9 +20,7 @@ def swap(organizer, rally, draw, to):
     ("people", "slots"),
     [({"Bob": 3}, ["2A 1", "2A 2", "2A 3"]), ({"Bob": 1, "Cy": 2}, ["2A 1", "2B 1", "2B 2"])],
 )
-def test_a_one_hand_car_and_a_three_hand_car_swap_whole(
-    organizer, rally, monitor, starting_from, people, slots
-):
+def test_cars_with_one_hand_and_three_swap_whole(organizer, rally, monitor, starting_from, people, slots):
     day.car(rally, Ann=1)
     day.car(rally, **people)
     under_1, under_2 = [card("1A", 1, "2"), card("1A", 2, "3"), card("1A", 3, "4")], card("2A", 1, "K")

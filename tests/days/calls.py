@@ -54,8 +54,8 @@ class Call:
             return
         if any(story.reserved(car_number(key.code), self.stop) for key in self.on_paper):
             return
-        story.wrong_on_paper |= set(self.on_paper.items())
         for code in dict.fromkeys(key.code for key in self.on_paper):
             line = {key: card for key, card in self.on_paper.items() if key.code == code}
             with suppress(BadInput):  # a line for nobody, or with too many cards
                 self.typed += story.slipped.type_in(line)
+        story.wrong_on_paper.update(self.typed)

@@ -197,8 +197,7 @@ def wrong_card(story, call):
         else:
             mend_draw(draw, player=story.slipped.player(key.code), hand=key.hand, card=right, **WHY)
 
-    if draws.get(uuid=uuid).state != State.DISMISSED:
-        _organizer(story, decide)
+    _organizer(story, decide)
 
 
 def wrong_car(story, call):

@@ -44,7 +44,7 @@ class Story:
         self.paid, self.back = set(), set()  # cars' numbers
         self.drawn = {}  # the true card in each slot so far
         self.calls, self.untyped = [], []  # all so far, and those whose paper sheet is still to be typed
-        self.wrong_on_paper = set()  # slots with their cards, where the sheet shares a phone's slip
+        self.wrong_on_paper = set()  # the ids of draws from a sheet that shares a phone's slip
         self.strays = set()  # slots with the cards that were put there from another car
         self.open = []
         note(f"{self.plan.settings}, phones that name visits: {naming_visits}")
@@ -100,7 +100,7 @@ class Story:
         self._decide(count_draws, self._matched_a_stray)
 
     def _copies_a_slip(self, draw):
-        return (draw.key, draw.card) in self.wrong_on_paper and self.drawn.get(draw.key) != draw.card
+        return draw.uuid in self.wrong_on_paper and self.drawn.get(draw.key) != draw.card
 
     def _matched_a_stray(self, draw):
         return draw.reason == Reason.TWIN_REMOVED and (draw.key, draw.card) in self.strays

@@ -9,7 +9,9 @@ from checkpoints.handover import take_handover
 from checkpoints.models import Source, State
 from checkpoints.paper import read_line
 from checkpoints.progress import checkpoint_states
+from checkpoints.reasons import Reason
 from checkpoints.recording import record_draws
+from checkpoints.review import count_draws
 from checkpoints.standings import compute_standings
 from finish.exports import check_sheet_csv, rules_json
 from finish.readiness import readiness
@@ -135,8 +137,12 @@ class Twin:
     def deal_what_is_due(self):
         while due := [key for row in self.standings().rows for key in row.due_at_the_finish(self.rally)]:
             draws = [draw(key, self.plan.card(key, at_the_finish=True)) for key in due]
-            answer = self.dealer.post("draws", draws=draws)
-            assert {result["status"] for result in answer.json()["results"]} == {"counted"}
+            self.dealer.post("draws", draws=draws)
+            dealt = self.rally.draws.filter(uuid__in=[one["id"] for one in draws])
+            # Once a tie-break has begun, the desk says that a road hand's cards wait for the organizer.
+            if self.rally.road_closed and (late := list(dealt.filter(round=0, reason=Reason.LATE))):
+                count_draws(late, by=OLIVE)
+            assert dealt.filter(state=State.COUNTED).count() == len(due)
 
     def close_the_phones(self):
         for phone in self.phones.values():

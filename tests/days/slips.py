@@ -216,7 +216,7 @@ def wrong_car(story, call):
         call.phone.correct(dict(zip(wrong, call.cards.items(), strict=True)))
     else:
         _arrived(story, call)
-        _organizer(story, lambda: _move(story, ids, call.number))
+        _organizer(story, lambda: _move(story, ids, call.cards))
         _strike_wrong_paper(story, call)
         for key in wrong:
             del call.phone.latest[key]
@@ -236,7 +236,7 @@ def wrong_code_typed(story, call):
     call.record({key: card for key, card in call.cards.items() if key not in cards})
     yield Touches({call.number, car_number(other)}, call.stop)
     story.unblock(call.number)
-    _organizer(story, lambda: _move(story, ids, code))
+    _organizer(story, lambda: _move(story, ids, cards))
 
 
 def two_cars_swapped(story, first, second):
@@ -254,11 +254,11 @@ def two_cars_swapped(story, first, second):
     _arrived(story, second)
     codes = [*story.slipped.hands(first.number), *story.slipped.hands(second.number)]
     if story.slipped.rally.draws.filter(code__in=codes, stop=first.stop).exclude(uuid__in=ids[0] + ids[1]):
-        _organizer(story, lambda: _move(story, ids[0], first.number))
-        _organizer(story, lambda: _move(story, ids[1], second.number))
+        _organizer(story, lambda: _move(story, ids[0], first.cards))
+        _organizer(story, lambda: _move(story, ids[1], second.cards))
     else:
         story.tell("swapped by the organizer")
-        _organizer(story, lambda: _move(story, ids[0], first.number, swap=True))
+        _organizer(story, lambda: _swap(story, ids[0], first.number))
     _strike_wrong_paper(story, first)
     _strike_wrong_paper(story, second)
 
@@ -312,12 +312,20 @@ def _organizer(story, decide):
         decide()
 
 
-def _move(story, ids, to, *, swap=False):
-    """`to` is what the organizer types: a car's number, or a player's code."""
+def _move(story, ids, cards):
+    visit = _visit(story, ids)
+    players = list(story.slipped.rally.players.filter(code__in=[key.code for key in cards]))
+    move_draws(plan_move(visit.cards, players), **WHY)
+
+
+def _swap(story, ids, number):
+    move_draws(plan_swap(_visit(story, ids), list(story.slipped.car(number).players.all())), **WHY)
+
+
+def _visit(story, ids):
     rally = story.slipped.rally
     (visit,) = visits_of(rally, [rally.draws.get(uuid=story.pick(ids))])
-    players = [story.slipped.player(to)] if isinstance(to, str) else list(story.slipped.car(to).players.all())
-    move_draws(plan_swap(visit, players) if swap else plan_move(visit.cards, players), **WHY)
+    return visit
 
 
 def _strike_wrong_paper(story, call):

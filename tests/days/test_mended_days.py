@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import ExitStack
 from functools import partial
+from random import Random
 
 import pytest
 from django.db import transaction
@@ -29,21 +30,22 @@ from tests.factories import OLIVE
 
 DAYS = int(os.environ.get("DAYS", "5"))  # of each game
 SEED = os.environ.get("SEED", "1")
+AT_A_TIME = 5  # in a longer run, Hypothesis mostly varies the days that it has already played
 
 
 class Days(RuleBasedStateMachine):
     """Hypothesis chooses each step and the day's seed, which chooses the cars, the cards and the slips."""
 
-    def __init__(self, game, organizer, tally):
+    def __init__(self, game, name, organizer, tally):
         super().__init__()
         self.new_story, self.story = partial(Story, game, organizer=organizer, tally=tally), None
-        self.cleanup = ExitStack()
+        self.name, self.cleanup = name, ExitStack()
         self.cleanup.enter_context(transaction.atomic())
         self.cleanup.callback(transaction.set_rollback, True)
 
-    @initialize(chance=st.randoms(use_true_random=True))
-    def morning(self, chance):
-        self.story = self.new_story(chance)
+    @initialize(day=st.uuids())
+    def morning(self, day):
+        self.story = self.new_story(Random(f"{self.name} {day}"))
         parties = self.story.plan.parties
         self.entered, self.to_enter = [], list(parties)
         self.to_check_in, self.to_call = [], []
@@ -253,14 +255,15 @@ class Days(RuleBasedStateMachine):
 @pytest.mark.parametrize("game", ["baccarat", "poker"])
 def test_a_day_with_slips_and_their_mending_ends_as_the_day_without(game, olive):
     tally = Counter()
-
-    @seed(f"{game} {SEED}")
-    def new_day():
-        return Days(game, olive, tally)
-
     # A day is too slow to shrink. One that fails is told step by step instead.
     quick = settings(
-        max_examples=DAYS, stateful_step_count=40, phases=[Phase.generate], suppress_health_check=HealthCheck
+        max_examples=AT_A_TIME,
+        stateful_step_count=40,
+        phases=[Phase.generate],
+        suppress_health_check=HealthCheck,
     )
-    run_state_machine_as_test(new_day, settings=quick)
+    for first in range(0, DAYS, AT_A_TIME):
+        name = f"{game} {SEED} {first}"
+        new_day = seed(name)(lambda name=name: Days(game, name, olive, tally))
+        run_state_machine_as_test(new_day, settings=quick)
     print("", *(f"{count:7} {event}" for event, count in sorted(tally.items())), sep="\n")

@@ -276,8 +276,6 @@ def phone_forgotten(story, call):
     story.review()
     story.slipped.close_the_phones()
     story.slipped.deal_what_is_due()
-    story.slipped.go_ahead()  # again, because these may be the first cards of a car that nobody had seen
-    story.slipped.deal_what_is_due()
     # Tie-break cards and redraws that weren't due after all decide nothing. Only the sheet shows them.
     assert story.slipped.standings().outcome == story.true.standings().outcome
     due = {draw.key for draw in story.true.rally.draws.filter(drawn_at=0)}

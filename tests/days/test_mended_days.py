@@ -48,7 +48,7 @@ class Days(RuleBasedStateMachine):
         self.story = self.new_story(Random(f"{self.name} {day}"))
         parties = self.story.plan.parties
         self.entered, self.to_enter = [], list(parties)
-        self.to_check_in, self.to_call = [], []
+        self.to_check_in, self.to_call, self.lost = [], [], []
         for party in parties:
             if party.number < len(parties) or party.comes != Comes.TO_THE_DESK:
                 self.enter(party)
@@ -86,7 +86,10 @@ class Days(RuleBasedStateMachine):
 
     def set_off(self, party):
         story = self.story
-        self.to_call += [(party, stop) for stop in STOPS if story.maybe(0.93)]  # some get lost
+        stops = [stop for stop in STOPS if story.maybe(0.93)]
+        self.to_call += [(party, stop) for stop in stops]
+        if len(stops) < len(STOPS):
+            self.lost.append(party)
         # At once, because stepping back from the finish, or unticking a car, leaves a latecomer as gone.
         if story.stage != Stage.SIGN_IN and party.number in story.paid:
             story.unblock(party.number)
@@ -224,7 +227,10 @@ class Days(RuleBasedStateMachine):
         self.the_rally_starts()
         while self.to_enter or self.to_check_in:
             self.a_car_comes_to_the_desk()
-        last_call = self.to_call.pop() if self.to_call and story.maybe() else None
+        # Not a lost car's: whether a hand that is out anyway gets a redraw depends on when it is given up.
+        last_call = story.maybe() and story.pick(call for call in self.to_call if call[0] not in self.lost)
+        if last_call:
+            self.to_call.remove(last_call)
         while self.to_call:
             self.two_cars_draw_together(story.pick("AB"))
             story.pick([self.a_right_card_is_spoiled, self.the_desk_slips, self.a_slip_is_mended])()

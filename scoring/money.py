@@ -77,5 +77,6 @@ def _names(unit: str, currency: str) -> bool:
         return True
     if not currency:
         return is_currency(unit.upper()) or unicodedata.category(unit[-1]) == "Sc"
-    signs = {currency, get_currency_symbol(currency, "en"), get_currency_symbol(currency, "und")}
-    return unit.upper() in signs or any(sign.endswith(unit) and not unit.isalpha() for sign in signs)
+    sign = get_currency_symbol(currency, "en")
+    signs = {currency, sign, currency[:2] + sign[-1]}  # USD, $ and US$
+    return unit.upper() in signs or (sign.endswith(unit) and not unit.isalpha())

@@ -10,6 +10,7 @@ from casino.models import Seat, Table
 from casino.seating import take_seat
 from casino.tables import open_table
 from rally.actors import Actor
+from rally.billing import bill
 from rally.entries import NewCar, NewPerson, Signed, sign_in_car
 from rally.models import Car, ExtraCard, Membership, Pass, Prize, Rally, Role, Signature
 from rally.passes import issue_pass
@@ -124,12 +125,14 @@ class PrizeFactory(InARally):
 
 
 class ExtraCardFactory(factory.django.DjangoModelFactory):
-    """Only the row. The real sale waits for the hand's other cards."""
+    """Only the row and its charge. The real sale waits for the hand's other cards."""
 
     class Meta:
         model = ExtraCard
+        skip_postgeneration_save = True
 
     hand = 1
+    charge = factory.PostGeneration(lambda card, *_: bill(card.player.rally, [card.player.car], by=OLIVE))
 
 
 class DrawFactory(factory.DictFactory):

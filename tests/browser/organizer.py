@@ -45,9 +45,11 @@ class Organizer:
         pad = self.page.locator("[data-signature-pad] svg")
         pad.drag_to(pad, source_position={"x": 20, "y": 60}, target_position={"x": 200, "y": 20})
 
-    def sign_in(self, driver, hands, passenger=None, their_hands=None, *, fee):
+    def sign_in(self, driver, hands, passenger=None, their_hands=None, *, fee, buys=None):
         """Gives the path of each ticket. The fee must show before the form is sent."""
         self.tab("Sign-in")
+        for item, quantity in (buys or {}).items():
+            self.fill(f"{item}: How many", str(quantity))
         self.fill("Driver’s name", driver)
         self.choose("Driver’s hands", str(hands))
         if passenger:

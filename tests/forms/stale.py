@@ -10,7 +10,7 @@ class Edit(NamedTuple):
     button: str  # in `every_form`
     box: str  # the first whose name starts so
     theirs: str  # each written as the page shows it once it is stored
-    mine: str
+    mine: str | None  # None for a tick, which two people can't set to different things
     another: dict = {}  # an edit to something else on the form
     always: dict = {}
     said: str = ""  # how the page words theirs, if in another way
@@ -63,7 +63,7 @@ EDITS = [
     Edit("money: Save the float", "amount", "50.00", "60.00", said="$50"),
     Edit("edit_item: Save", "sizes", "S, M", "M, XL", {"stock": "20"}),
     Edit("change_sizes: Save", "size_", "L", "S"),
-    Edit("waive: Save", "waived", "hands-A", ""),
+    Edit("waive: Save", "waived", "hands-A", None),
     Edit("pass_plays_as: Save", "player", "1A", "2A"),
     Edit("member_plays_as: Save", "player", "1A", "2A"),
     Edit("printing: Keep that many spare", "wanted", "30", "40", scene=scenes.some_spare_numbers),

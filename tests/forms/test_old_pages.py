@@ -17,7 +17,12 @@ from tests.forms.every_form import CONFIRM, PRESSES
 from tests.forms.sending import changed_since, stored
 from tests.forms.stale import EDITS
 
-each_edit = pytest.mark.parametrize("edit", EDITS, ids=lambda edit: f"{edit.route} {edit.box}")
+
+def name_of(edit):
+    return f"{edit.route} {edit.box}"
+
+
+each_edit = pytest.mark.parametrize("edit", EDITS, ids=name_of)
 BRIDGE, MILL = "44.15000, -72.00000", "44.05000, -72.00000"
 
 
@@ -58,7 +63,7 @@ def test_without_the_mechanism_the_old_page_is_seen_to_undo_the_edit(visitor, ed
         check_that_both_edits_are_kept(visitor, edit)
 
 
-@each_edit
+@pytest.mark.parametrize("edit", [edit for edit in EDITS if edit.mine], ids=name_of)
 def test_two_edits_of_one_thing_stop_the_second_until_it_is_sent_again(visitor, edit):
     old, box = overtaken(visitor, edit)
     before, typed = stored(), {box: edit.mine, **edit.another}

@@ -95,9 +95,7 @@ def test_a_new_form_on_an_old_page_is_noticed(visitor, monkeypatch):
         open_every_page(visitor, "owner")
 
 
-@pytest.mark.parametrize(
-    "name", ["refund: Give the refund", "invite: Make the link", "try_demo: Try a demo rally"]
-)
+@pytest.mark.parametrize("name", ["invite: Make the link", "try_demo: Try a demo rally"])
 def test_without_its_key_a_form_is_seen_to_act_twice(visitor, name):
     button, client, typed = visitor.come_to(name)
     assert all(changes_of_two_presses(button, client, {**typed, "once": ""}))

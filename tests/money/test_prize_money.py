@@ -82,8 +82,8 @@ def test_a_split_prize_keeps_the_sponsors_part_apart(olive):
     for name in ("Ann", "Bob"):
         day.draw(run, f"{day.car(run, **{name: 1}).number}A", "2H 5H 9H KH 3C")
     assert [row.awards for row in compute_standings(run).rows] == [
-        [Award("1st prize, shared", 751, sponsored=501)],
-        [Award("1st prize, shared", 750, sponsored=500)],
+        [Award("1st place, shared", 751, sponsored=501)],
+        [Award("1st place, shared", 750, sponsored=500)],
     ]
 
 

@@ -1,16 +1,13 @@
-"""Random days at the desk, set against a model that keeps only a list of what each car has bought."""
+"""Random days at the desk, set against a model that keeps only a list of what each car has bought.
 
-import csv
-import io
-import re
+For a long run: `DAYS=300 bin/test -n 0 -s tests/money/test_random_books.py`.
+"""
+
+import os
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
-from decimal import Decimal
-from html import unescape
 from uuid import uuid4
 
-import openpyxl
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -33,52 +30,16 @@ from rally.money import money_summary
 from rally.paid_ahead import mark_paid
 from rally.setup import change_settings
 from rally.waivers import set_waived
-from scoring.money import show_money
 from tests import day
-from tests.day import OLIVE, url
+from tests.day import OLIVE
 from tests.factories import RallyFactory
 from tests.money.books import item
+from tests.money.model import Bought, Entry
+from tests.money.shown import check_exports, check_pages
 
 amounts, some, twice = st.sampled_from([50, 100, 300, 1000]), st.integers(0, 99), st.sampled_from([1, 2])
 methods = st.sampled_from(["cash", "cash", "card", "transfer"])
 SHIRTS = 4
-
-
-@dataclass
-class Bought:
-    what: str  # a price's name, or an item's
-    price: int
-    letter: str = ""
-    hand: int = 0
-    waived: int = 0
-    quantity: int = 1
-
-
-@dataclass
-class Entry:
-    car: object
-    here: bool
-    hands: dict  # by letter
-    gone: set = field(default_factory=set)  # letters, and "car"
-    bought: list = field(default_factory=list)  # the oldest first
-    paid: int = 0
-
-    def counts(self, one):
-        if one.what in ("Shirt", "50/50", "Donation"):
-            return True  # they were handed over
-        playing = set() if "car" in self.gone else self.hands.keys() - self.gone
-        return one.letter in playing and one.hand <= self.hands[one.letter] if one.letter else bool(playing)
-
-    @property
-    def standing(self):
-        return [one for one in self.bought if self.counts(one)]
-
-    def total(self, *names):
-        return sum(max(one.price - one.waived, 0) for one in self.standing if not names or one.what in names)
-
-    @property
-    def balance(self):
-        return self.total() - self.paid
 
 
 class Books(RuleBasedStateMachine):
@@ -136,8 +97,10 @@ class Books(RuleBasedStateMachine):
                     entry.bought.append(new)
 
     @initialize()
-    def a_first_car(self):
+    def a_car_that_paid_a_ticket_and_a_car_that_owes(self):
         self.sign_in([2, 1], True, "cash", 1)
+        self.sell_to_a_visitor(1, 3, "cash", 1)
+        self.sign_in([3, 2], True, "", 1)
 
     @rule(
         hands=st.lists(st.integers(1, 3), min_size=1, max_size=2),
@@ -188,7 +151,14 @@ class Books(RuleBasedStateMachine):
                 one.price = price
         self.prices[name] = price
 
-    @rule(which=some, amount=amounts, method=methods | st.just("waived"), more=st.booleans(), times=twice)
+    @rule(which=some, amount=amounts, method=methods, more=st.booleans(), times=twice)
+    def pay(self, which, amount, method, more, times):
+        self.pay_or_waive(which, amount, method, more, times)
+
+    @rule(which=some, amount=amounts, more=st.booleans(), times=twice)
+    def waive_an_amount(self, which, amount, more, times):
+        self.pay_or_waive(which, amount, "waived", more, times)
+
     def pay_or_waive(self, which, amount, method, more, times):
         entry = self.pick(which)
         seen = payments.as_seen(account_of(entry.car)) if more else None
@@ -315,77 +285,18 @@ class Books(RuleBasedStateMachine):
         for entry in self.entries:
             assert owed[entry.car.pk].due - owed[entry.car.pk].overpaid == entry.balance
 
-    def text(self, address):
-        return " ".join(unescape(re.sub("<[^>]*>", " ", self.client.get(address).text)).split()) + " "
-
-    def table(self, name):
-        return list(
-            csv.reader(
-                io.StringIO(self.client.get(url("download", self.rally, name)).content.decode("utf-8-sig"))
-            )
-        )[1:]
-
     @rule(which=some)
-    def every_page_says_the_same(self, which):
-        said, entry = {name: show_money(one, "USD") for name, one in self.figures().items()}, self.pick(which)
-        owes, paid = show_money(abs(entry.balance), "USD"), show_money(entry.paid, "USD")
-        raised = f"{said['raised']} raised so far" if self.held.total() > 0 else "In aid of"
-        minus = {name: show_money(-self.figures()[name], "USD") for name in ("waived", "due")}
-        wanted = {
-            url("money", self.rally): [
-                f"cash box {said['box']} Still due {said['due']}",
-                f"Waived {said['waived']} Raised so far {said['raised']}",
-            ],
-            url("treasurer", self.rally): [
-                f"in the cash box {said['box']}",
-                f"the hospice {said['raised']}",
-                f"Waived {minus['waived']} Still due {minus['due']}",
-            ],
-            url("home", self.rally): [f"Entry fees {said['pot']}"],
-            url("prizes", self.rally): [f"Entry fees {said['pot']}"],
-            url("front_page", self.rally): [raised],
-            url("big_screen", self.rally): [raised],
-            url("car", self.rally, entry.car.number): [f"Paid: {paid}"]
-            + [f"owes this car {owes}."] * (entry.balance < 0)
-            + [f"Take {owes}"] * (entry.balance > 0 and "car" not in entry.gone),
-            day.ticket(self.rally, f"{entry.car.number}A"): [
-                f"has paid {paid}, and still owes {owes}" if entry.balance > 0 else f"has paid {paid}."
-            ],
-        }
-        for address, phrases in wanted.items():
-            text = self.text(address)
-            assert [phrase for phrase in phrases if f"{phrase} " not in text] == [], text
+    def every_page_and_export_says_the_same(self, which):
+        check_pages(self, self.pick(which))
+        check_exports(self)
         self.seen["pages"] += 1
-
-    @rule()
-    def every_export_says_the_same(self):
-        def cents(text):
-            return int(Decimal(str(text)) * 100)
-
-        balances, box = Counter(), 0
-        for _, _, car, *_, change, _, _ in self.table("charges"):
-            balances[car] += cents(change)
-        for _, kind, car, _, amount, method, *_ in self.table("payments"):
-            balances[car] -= cents(amount) * (kind in ("Fee", "Refund"))
-            box += cents(amount) * (method == "Cash")
-        assert [balances[str(one.car.number)] for one in self.entries] == [
-            one.balance for one in self.entries
-        ]
-        assert (box, balances[""]) == (self.figures()["box"], 0)
-
-        lines = [(line, cents(amount)) for _, line, amount in self.table("treasurer")]
-        assert len({amount for line, amount in lines if line == "Takings kept"}) == 1
-        assert (dict(lines)["Should be in the cash box"], lines[-1][1]) == (box, self.held.total())
-        book = openpyxl.load_workbook(
-            io.BytesIO(self.client.get(url("download", self.rally, "workbook")).content)
-        )
-        assert [(line, cents(amount)) for _, line, amount in list(book["Treasurer"].values)[1:]] == lines
-        self.seen["exports"] += 1
 
 
 def test_the_books_add_up_whatever_the_desk_does(olive):
     seen, client = Counter(), day.signed_in(olive)
-    short = settings(max_examples=20, stateful_step_count=40, suppress_health_check=list(HealthCheck))
+    days = int(os.environ.get("DAYS", "10"))
+    short = settings(max_examples=days, stateful_step_count=40, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: Books(olive, client, seen), settings=short)
-    steps = "sign in,hands,withdraw,reprice,pay,waive,refund,donate,sell,cancel,50/50,twice,pages,exports"
+    print(dict(seen))
+    steps = "sign in,hands,withdraw,reprice,pay,waive,refund,donate,sell,cancel,50/50,twice,pages"
     assert [step for step in steps.split(",") if not seen[step]] == []

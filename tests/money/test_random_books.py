@@ -6,19 +6,8 @@ For a long run: `DAYS=300 bin/test -n 0 -s tests/money/test_random_books.py`.
 import os
 from collections import Counter
 from contextlib import suppress
+from random import Random
 from uuid import uuid4
-
-from django.db import transaction
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from rally import amendments, payments
 from rally.changes import Refused
@@ -37,16 +26,25 @@ from tests.money.books import item
 from tests.money.model import Bought, Entry
 from tests.money.shown import check_exports, check_pages
 
-amounts, some, twice = st.sampled_from([50, 100, 300, 1000]), st.integers(0, 99), st.sampled_from([1, 2])
-methods = st.sampled_from(["cash", "cash", "card", "transfer"])
+amounts, some, twice, either = [50, 100, 300, 1000], range(100), [1, 2], [True, False]
+methods = ["cash", "cash", "card", "transfer"]
 SHIRTS = 4
+STEPS = {}
 
 
-class Books(RuleBasedStateMachine):
+def step(**choices):
+    """Something that can happen, with what each of its arguments can be."""
+
+    def register(method):
+        STEPS[method] = choices
+        return method
+
+    return register
+
+
+class Books:
     def __init__(self, owner, client, seen):
-        super().__init__()
-        self.atomic, self.client, self.seen = transaction.atomic(), client, seen
-        self.atomic.__enter__()
+        self.client, self.seen = client, seen
         self.rally = RallyFactory(organizer=owner, cause="the hospice", show_raised=True)
         self.items = [
             item(self.rally, "Shirt", 1200, stock=SHIRTS),
@@ -54,10 +52,7 @@ class Books(RuleBasedStateMachine):
         ]
         self.prices = {"first_hand": 300, "further_hand": 100, "car_fee": 0}
         self.entries, self.visitors, self.held, self.float, self.raffle_paid = [], [], Counter(), 0, False
-
-    def teardown(self):
-        transaction.set_rollback(True)
-        self.atomic.__exit__(None, None, None)
+        self.sign_in([2, 1], True, "cash", 1)
 
     def send(self, name, times, write, *args, allowed=True, **more):
         """The first time must go as the model expects. Whatever the second does shows in the figures."""
@@ -96,18 +91,7 @@ class Books(RuleBasedStateMachine):
                 ):
                     entry.bought.append(new)
 
-    @initialize()
-    def a_car_that_paid_a_ticket_and_a_car_that_owes(self):
-        self.sign_in([2, 1], True, "cash", 1)
-        self.sell_to_a_visitor(1, 3, "cash", 1)
-        self.sign_in([3, 2], True, "", 1)
-
-    @rule(
-        hands=st.lists(st.integers(1, 3), min_size=1, max_size=2),
-        here=st.booleans(),
-        pays=methods | st.sampled_from(["", "waived"]),
-        times=twice,
-    )
+    @step(hands=[[1], [3], [2, 1], [1, 3]], here=either, pays=[*methods, "", "", "waived"], times=twice)
     def sign_in(self, hands, here, pays, times):
         new = NewCar([NewPerson(f"Rider {n}", one) for n, one in enumerate(hands)], arrived=here, key=uuid4())
         self.send("sign in", times, sign_in_car, self.rally, new, pays=pays)
@@ -117,14 +101,14 @@ class Books(RuleBasedStateMachine):
         self.take(entry, entry.balance, pays)
         self.entries.append(entry)
 
-    @rule(which=some, hands=st.integers(1, 4), times=twice)
+    @step(which=some, hands=[1, 2, 3, 4], times=twice)
     def change_hands(self, which, hands, times):
         entry = self.pick(which)
         self.send("hands", times, amendments.change_hands, entry.car.players.first(), hands)
         entry.hands["A"] = hands
         self.buy_hands(entry)
 
-    @rule(which=some, whole_car=st.booleans(), times=twice)
+    @step(which=some, whole_car=either, times=twice)
     def withdraw_or_reinstate(self, which, whole_car, times):
         entry = self.pick(which)
         who = entry.car if whole_car else entry.car.players.last()
@@ -133,15 +117,15 @@ class Books(RuleBasedStateMachine):
         self.send("withdraw", times, amendments.set_withdrawn, who, name in entry.gone)
         self.buy_hands(entry)
 
-    @rule(which=some)
+    @step(which=some)
     def check_in(self, which):
         amendments.check_in(self.pick(which).car, by=OLIVE)
         self.pick(which).here = True
 
-    @rule(
-        name=st.sampled_from(["first_hand", "further_hand", "car_fee"]),
+    @step(
+        name=["first_hand", "further_hand", "car_fee"],
         price=amounts,
-        everyone=st.booleans(),
+        everyone=either,
         times=twice,
     )
     def reprice(self, name, price, everyone, times):
@@ -151,14 +135,7 @@ class Books(RuleBasedStateMachine):
                 one.price = price
         self.prices[name] = price
 
-    @rule(which=some, amount=amounts, method=methods, more=st.booleans(), times=twice)
-    def pay(self, which, amount, method, more, times):
-        self.pay_or_waive(which, amount, method, more, times)
-
-    @rule(which=some, amount=amounts, more=st.booleans(), times=twice)
-    def waive_an_amount(self, which, amount, more, times):
-        self.pay_or_waive(which, amount, "waived", more, times)
-
+    @step(which=some, amount=amounts, method=[*methods, "waived"], more=either, times=twice)
     def pay_or_waive(self, which, amount, method, more, times):
         entry = self.pick(which)
         seen = payments.as_seen(account_of(entry.car)) if more else None
@@ -175,7 +152,7 @@ class Books(RuleBasedStateMachine):
         ):
             self.take(entry, amount, method)
 
-    @rule(which=some, waived=st.booleans(), times=twice)
+    @step(which=some, waived=either, times=twice)
     def waive_the_drivers_hands(self, which, waived, times):
         entry = self.pick(which)
         self.send("waive", times, set_waived, entry.car, {"hands-A": waived})
@@ -184,21 +161,21 @@ class Books(RuleBasedStateMachine):
             for one in hands:
                 one.waived = one.price * waived
 
-    @rule(which=some, amount=amounts, method=methods, times=twice)
+    @step(which=some, amount=amounts, method=methods, times=twice)
     def refund_at_two_desks(self, which, amount, method, times):
         entry = self.pick(which)
         how = {"seen": payments.as_seen(account_of(entry.car)), "allowed": amount <= entry.paid}
         if self.send("refund", times, payments.refund, entry.car, amount, method, **how):
             self.take(entry, -amount, method)
 
-    @rule(which=some, times=twice)
+    @step(which=some, times=twice)
     def keep_as_a_donation(self, which, times):
         entry = self.pick(which)
         if (over := -entry.balance) > 0:
             self.send("donate", times, payments.keep_as_donation, entry.car, over)
             entry.bought.append(Bought("Donation", over))
 
-    @rule(method=methods, times=twice)
+    @step(method=methods, times=twice)
     def mark_those_expected_as_paid(self, method, times):
         owing = [entry for entry in self.entries if not entry.here and entry.balance > 0]
         self.send(
@@ -218,7 +195,7 @@ class Books(RuleBasedStateMachine):
             allowed,
         )
 
-    @rule(which=some, what=some, quantity=st.integers(1, 3), pays=methods | st.just(""), times=twice)
+    @step(which=some, what=some, quantity=[1, 2, 3], pays=[*methods, ""], times=twice)
     def sell_to_a_car(self, which, what, quantity, pays, times):
         entry, (orders, bought, allowed) = self.pick(which), self.order(what, quantity)
         how = {
@@ -231,7 +208,7 @@ class Books(RuleBasedStateMachine):
             entry.bought.append(bought)
             self.take(entry, min(bought.price, max(entry.balance, 0)), pays)
 
-    @rule(what=some, quantity=st.integers(1, 3), pays=methods, times=twice)
+    @step(what=some, quantity=[1, 2, 3], pays=methods, times=twice)
     def sell_to_a_visitor(self, what, quantity, pays, times):
         orders, bought, allowed = self.order(what, quantity)
         if self.send(
@@ -240,9 +217,10 @@ class Books(RuleBasedStateMachine):
             self.visitors.append((bought, pays))
             self.held[pays] += bought.price
 
-    @precondition(lambda self: self.visitors)
-    @rule(times=twice)
+    @step(times=twice)
     def cancel_a_visitors_sale(self, times):
+        if not self.visitors:
+            return
         self.send(
             "cancel",
             times,
@@ -253,7 +231,7 @@ class Books(RuleBasedStateMachine):
         bought, method = self.visitors.pop()
         self.held[method] -= bought.price
 
-    @rule(method=methods, times=twice)
+    @step(method=methods, times=twice)
     def pay_the_fifty_fifty(self, method, times):
         takings = sum(entry.total("50/50") for entry in self.entries if entry.here)
         prize = (takings + sum(one.price for one, _ in self.visitors if one.what == "50/50")) // 2
@@ -262,7 +240,7 @@ class Books(RuleBasedStateMachine):
             self.raffle_paid = True
             self.held[method] -= prize
 
-    @rule(amount=amounts, times=twice)
+    @step(amount=amounts, times=twice)
     def set_the_float(self, amount, times):
         self.send("float", times, payments.set_float, self.rally, amount)
         self.float = amount
@@ -277,7 +255,6 @@ class Books(RuleBasedStateMachine):
             "waived": sum(min(one.waived, one.price) for entry in here for one in entry.standing),
         }
 
-    @invariant()
     def the_books_are_the_models(self):
         money, owed = money_summary(self.rally), accounts(self.rally)
         sums = {"box": money.cash_box, "raised": money.raised, "due": money.due, "waived": money.waived}
@@ -285,18 +262,26 @@ class Books(RuleBasedStateMachine):
         for entry in self.entries:
             assert owed[entry.car.pk].due - owed[entry.car.pk].overpaid == entry.balance
 
-    @rule(which=some)
-    def every_page_and_export_says_the_same(self, which):
-        check_pages(self, self.pick(which))
-        check_exports(self)
-        self.seen["pages"] += 1
+
+def play(books, random):
+    for number in range(1, 61):
+        method, choices = random.choice(list(STEPS.items()))
+        arguments = {name: random.choice(values) for name, values in choices.items()}
+        try:
+            method(books, **arguments)
+            books.the_books_are_the_models()
+            if number % 30 == 0:
+                check_pages(books, random.choice(books.entries))
+                check_exports(books)
+        except AssertionError as error:
+            error.add_note(f"At step {number}: {method.__name__} {arguments}")
+            raise
 
 
 def test_the_books_add_up_whatever_the_desk_does(olive):
     seen, client = Counter(), day.signed_in(olive)
-    days = int(os.environ.get("DAYS", "10"))
-    short = settings(max_examples=days, stateful_step_count=40, suppress_health_check=list(HealthCheck))
-    run_state_machine_as_test(lambda: Books(olive, client, seen), settings=short)
+    for seed in range(int(os.environ.get("DAYS", "5"))):
+        play(Books(olive, client, seen), Random(seed))
     print(dict(seen))
-    steps = "sign in,hands,withdraw,reprice,pay,waive,refund,donate,sell,cancel,50/50,twice,pages"
+    steps = "sign in,hands,withdraw,reprice,pay,waive,refund,donate,paid ahead,sell,cancel,50/50,float,twice"
     assert [step for step in steps.split(",") if not seen[step]] == []

@@ -1,5 +1,6 @@
 """A car's charges as people read them: a line for each player's hands, and one for each other thing."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -42,6 +43,15 @@ class Statement:
     @property
     def to_hand_over(self) -> list[Line]:
         return [line for line in self.lines if line.first.is_a_thing and not line.first.handed_over]
+
+    @property
+    def names_to_hand_over(self) -> list[str]:
+        """Like things are counted together, whoever in the car they are for."""
+        things: Counter[tuple[Item, str]] = Counter()
+        for charge in (line.first for line in self.to_hand_over):
+            if charge.item:
+                things[charge.item, charge.size] += charge.quantity
+        return [so_many(quantity, item, size) for (item, size), quantity in things.items()]
 
     @property
     def sales_to_hand_over(self) -> str:

@@ -89,7 +89,7 @@ class ItemForm(RepricingForm):
 
 
 class SaleForm(PayingForm, OrderingForm):
-    handed_over = forms.BooleanField(label="Handed over now", initial=True, required=False)
+    handed_over = forms.BooleanField(label="They take it with them now", initial=True, required=False)
     once = once_field()
 
     def __init__(self, rally: Rally, car: Car | None, *args: Any) -> None:

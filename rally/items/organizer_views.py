@@ -71,7 +71,7 @@ def pay_raffle(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
             messages.success(request, f"{data['winner']} has been paid {prize}.")
             return redirect(back)
     intro = f"Tickets took {takings}, so the winner gets {prize}. Paying ends their sale."
-    return form_page(request, form, f"The winner of {raffle.item}", f"Pay {prize}", intro=intro, back=back)
+    return form_page(request, form, f"{raffle.item}: the winner", f"Pay {prize}", intro=intro, back=back)
 
 
 @button

@@ -120,7 +120,7 @@ def test_a_charity_run_with_an_early_price_shirts_and_a_sponsor(visit, olive):
     olive.sees("2 cars, $65, by transfer")
     assert not run.cars.here().exists()
 
-    for number, to_hand_over in (1, "Shirt (M) for 1A; Shirt (L) for 1B."), (2, "Shirt (M) for 2A."):
+    for number, to_hand_over in (1, "Shirt (M); Shirt (L)."), (2, "Shirt (M)."):
         olive.page.goto(url("car", run, number))
         olive.press("It is here")
         olive.sees(f"To hand over: {to_hand_over}")
@@ -158,7 +158,7 @@ def test_a_boat_run_whose_fee_includes_a_hand_and_two_dinners(visit, olive):
     add_item(olive, "Add a shirt", {"Name": "Dinner", "Price": "20"}, "For each car", "2")
     olive.sign_in("Ann", 1, fee="$100")
     olive.sign_in("Bob", 3, fee="$170", buys={"Dinner": 1})
-    olive.sees("To hand over: Dinner; Dinner; Dinner.")
+    olive.sees("To hand over: 3 × Dinner.")
 
     olive.page.goto(url("car", run, 1))
     olive.follow("Sell something")

@@ -172,7 +172,7 @@ class Twin:
             "places and prizes": standings.outcome,
             "pot": pot(rally),
             "balances": money.cars,
-            "takings": (money.cash_box, money.left_for_the_club, money.waived),
+            "takings": (money.cash_box, money.raised, money.waived),
             "missing cards": still_open.short_of_cards,
             "what is open": still_open.summary,
             "expected": cars.expected().numbers(),

@@ -60,7 +60,8 @@ def test_a_version_1_outbox_opens_and_sends(visit, relay, rally, monitor, player
     rally.passes.update(token="frozen-token")
     sheet.page.route("**/api/**", lambda route: route.abort())
     sheet.page.goto(f"{relay.plain}/pass/frozen-token/")
-    expect(sheet.status).to_have_text("2 cards saved on this phone, waiting for signal")
+    # What waits is a card and its correction.
+    expect(sheet.status).to_have_text("1 card saved on this phone, waiting for signal")
     sheet.open(1)
     expect(sheet.page.get_by_role("link", name="1A hand 2: eight, recorded")).to_be_visible()
 

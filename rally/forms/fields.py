@@ -46,6 +46,15 @@ class NameField(forms.CharField):
         return visible_text(str(value or ""))
 
 
+class LinesField(forms.CharField):
+    """Text of several lines. A browser counts a line break as one character, and then sends it as two."""
+
+    widget = forms.Textarea
+
+    def run_validators(self, value: str) -> None:
+        super().run_validators(value.replace("\r\n", "\n"))
+
+
 class PlayerField(forms.CharField):
     def __init__(self, rally: Rally, **options: Any) -> None:
         self.rally = rally

@@ -12,7 +12,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from rally.forms.editing import EditForm
-from rally.forms.fields import DATE, PHONE, TIME, NameField, once_field
+from rally.forms.fields import DATE, PHONE, TIME, LinesField, NameField, once_field
 from rally.models import Checkpoint, Rally
 from scoring.games import GAMES
 
@@ -63,7 +63,7 @@ class DetailsForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
             *("name", "club", "date", "start_time", "time_zone", "place", "finish_address"),
             *("organizer_phone", "waiver", "public_leaderboard", "short_names", "cause", "show_raised"),
         ]
-        field_classes = {"name": NameField, "club": NameField, "cause": NameField}
+        field_classes = {"name": NameField, "club": NameField, "cause": NameField, "waiver": LinesField}
         labels = {
             "name": "Name of the rally",
             "waiver": "What drivers sign",

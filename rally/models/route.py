@@ -6,7 +6,7 @@ from rally.models.rally import Rally
 
 
 class Route(models.Model):
-    """What the organizer wrote and placed. It outlasts a change of GPX file."""
+    """What the organizer wrote and placed. It outlasts a change of route file."""
 
     rally = models.OneToOneField(Rally, on_delete=models.CASCADE, related_name="+")
     directions = models.TextField(blank=True)
@@ -15,7 +15,7 @@ class Route(models.Model):
 
 
 class Track(models.Model):
-    """What is kept of a GPX file."""
+    """What is kept of a route file."""
 
     rally = models.OneToOneField(Rally, on_delete=models.CASCADE, related_name="+")
     lines = models.JSONField()  # each a list of [latitude, longitude]

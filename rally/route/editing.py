@@ -5,12 +5,14 @@ from rally.changes import changing
 from rally.models import Rally
 from rally.models.route import Picture, Route, Track
 from rally.route.course import Course
-from rally.route.gpx_reader import Reading, read_gpx
 from rally.route.pictures import redraw
+from rally.route.reading import Reading
+from rally.route.route_file import read_route
 
 
 def upload_gpx(rally: Rally, data: bytes, *, by: Actor) -> Reading:
-    reading = read_gpx(data)
+    """KML and KMZ too."""
+    reading = read_route(data)
     values = {
         "lines": reading.lines,
         "waypoints": list(dict.fromkeys([*reading.waypoints, *reading.route_points])),
@@ -22,7 +24,7 @@ def upload_gpx(rally: Rally, data: bytes, *, by: Actor) -> Reading:
         before = list(Track.objects.filter(rally=rally).values())
         Track.objects.update_or_create(rally=rally, defaults=values)
         if list(Track.objects.filter(rally=rally).values()) != before:  # as stored, where tuples are lists
-            log(by, "GPX file uploaded", detail=str(reading))
+            log(by, "route file uploaded", detail=str(reading))
     return reading
 
 
@@ -39,7 +41,7 @@ def upload_picture(rally: Rally, kind: Picture.Kind, data: bytes, *, by: Actor) 
 def set_gpx_removed(rally: Rally, removed: bool, *, by: Actor) -> None:
     with changing(rally) as log:
         if Track.objects.filter(rally=rally, removed=not removed).update(removed=removed):
-            log(by, "GPX file removed" if removed else "GPX file put back")
+            log(by, "route file removed" if removed else "route file put back")
 
 
 def set_picture_removed(rally: Rally, kind: Picture.Kind, removed: bool, *, by: Actor) -> None:

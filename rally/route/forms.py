@@ -5,8 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from rally.forms.editing import EditForm
+from rally.forms.fields import LinesField
 from rally.route.course import Course
-from rally.route.places import Point, Waypoint, parse_point
+from rally.route.places import Point, Waypoint
+from rally.route.typed_places import parse_point
 from scoring.errors import BadInput
 from scoring.spreadsheet import MAX_BYTES
 
@@ -38,9 +40,13 @@ class RouteForm(EditForm, forms.Form):
     """One form, so that uploading a file never loses the directions that were being typed."""
 
     # With no `accept`, since an iPhone greys out every file when it doesn't know the ending.
-    gpx = BytesField(label="GPX file", required=False, help_text="From a sat nav or a planner. Up to 10 MB.")
+    gpx = BytesField(
+        label="Route file: GPX, KML or KMZ",
+        required=False,
+        help_text="From a sat nav, a planner or Google My Maps. Up to 10 MB.",
+    )
     picture = _picture_field("A picture of a map", "A photograph of a drawing will do.", required=False)
-    directions = forms.CharField(
+    directions = LinesField(
         label="Directions, one step on each line",
         max_length=MAX_DIRECTIONS,
         required=False,
@@ -78,7 +84,7 @@ class StopsForm(EditForm, forms.Form):
             initial=[str(stop.point) for stop in course.checkpoints if stop.point in course.waypoint_at],
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            error_messages={"invalid_choice": "The GPX file has changed. Tick them again."},
+            error_messages={"invalid_choice": "The route file has changed. Tick them again."},
         )
         for stop in course.stops:
             pinned = course.route.pins.get(stop.key)

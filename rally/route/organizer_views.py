@@ -97,7 +97,7 @@ def remove_picture(request: HttpRequest, rally: Rally, by: Actor) -> str:
 
 def _remove_gpx(rally: Rally, by: Actor, *, undo: bool) -> str:
     editing.set_gpx_removed(rally, not undo, by=by)
-    return "The GPX file is back." if undo else "The GPX file is removed."
+    return "The route file is back." if undo else "The route file is removed."
 
 
 def _remove_picture(rally: Rally, by: Actor, kind: Picture.Kind, *, undo: bool) -> str:

@@ -1,17 +1,12 @@
 """Points on the Earth, and the distances between them."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from gpxpy.geo import haversine_distance
 
-from scoring.errors import BadInput, quoted
-
 _METRES_IN_A_MILE = 1609.344
-_DEGREES = r"([-+−]?[0-9]{1,3}(?:[.,][0-9]+)?)\s*°?\s*"
-_TYPED = re.compile(rf"\(?\s*{_DEGREES}([NS]?)[\s,;]+{_DEGREES}([EW]?)\s*\)?", re.IGNORECASE)
 
 
 class Point(NamedTuple):
@@ -41,22 +36,6 @@ def point_at(latitude: str, longitude: str) -> Point:
     if not (abs(point.latitude) <= 90 and abs(point.longitude) <= 180):
         raise ValueError(point)
     return point
-
-
-def parse_point(typed: str) -> Point:
-    """`44.26, -72.58` or `44.26° N 72.58° W`, as map apps copy them."""
-    match = _TYPED.fullmatch(typed.strip())
-    # "44,26" could be one number or two.
-    if match and not re.fullmatch(r"[^.,]*[0-9],[0-9][^.,]*", typed):
-        latitude, longitude = (
-            "-" * (side.upper() in ("S", "W")) + degrees.replace("−", "-")
-            for degrees, side in (match.group(1, 2), match.group(3, 4))
-        )
-        try:
-            return point_at(latitude, longitude)
-        except ValueError:
-            pass
-    raise BadInput(f"{quoted(typed)} is not a place. Write latitude, then longitude: 44.2601, -72.5754.")
 
 
 def metres_between(one: Point, other: Point) -> float:

@@ -19,7 +19,7 @@ def test_the_organizer_ticks_one_checkpoint_and_clicks_another_and_players_see_b
 ):
     page = visit(url("edit_route", rally), user=olive)
     file = DRIVE.replace(b"Cider mill", b"&lt;b&gt;Mill")
-    page.get_by_label("GPX file").set_input_files({"name": "a.gpx", "mimeType": "text/xml", "buffer": file})
+    page.get_by_label("Route file").set_input_files({"name": "a.gpx", "mimeType": "text/xml", "buffer": file})
     page.get_by_role("button", name="Save the route").click()
     page.get_by_label("<b>Mill").check()
     expect(page.get_by_role("radio", name="Checkpoint 2")).to_be_checked()

@@ -70,8 +70,8 @@ _SET_UP = {
     "edit_route: Save the route": Press(
         typed={**DIRECTIONS, **PICTURE, "gpx": files.gpx(files.route((44, -72), (45, -72)))}
     ),
-    "edit_route: See it as players do|Mark the checkpoints|Remove the GPX file": Press(typed=DIRECTIONS),
-    "edit_route: Put the GPX file back": Press(after=["edit_route: Remove the GPX file"]),
+    "edit_route: See it as players do|Mark the checkpoints|Remove the route file": Press(typed=DIRECTIONS),
+    "edit_route: Put the route file back": Press(after=["edit_route: Remove the route file"]),
     "edit_route: Remove the picture": Press(after=[s.a_map_picture]),
     "edit_route: Put the last picture back": Press(after=["edit_route: Remove the picture"]),
     "place_stops: Save the places": Press(typed={"ticked": "44.15000, -72.00000"}),

@@ -44,7 +44,8 @@ function matchTicks() {
 function fill(box, place) {
   box.value = place;
   box.dispatchEvent(new Event("input", { bubbles: true }));
-  say(`${box.dataset.name} is ${place ? "marked" : "off the map"}. Save the places when you have done them all.`);
+  const marked = pointIn(place) ? "is marked" : "will show on the map once it is saved";
+  say(`${box.dataset.name} ${place ? marked : "is off the map"}. Save the places when you have done them all.`);
   matchTicks();
   drawPins();
 }
@@ -75,11 +76,17 @@ function say(words) {
   document.getElementById("placed").textContent = words;
 }
 
+/** Only as a click writes it. The server reads the other ways to write a place. */
+function pointIn(place) {
+  const point = place.split(",").map(Number);
+  return point.length === 2 && point.every(Number.isFinite) ? point : null;
+}
+
 function drawPins() {
   markers.clearLayers();
   for (const box of boxes) {
-    const point = (box.value || box.dataset.otherwise).split(",").map(Number);
-    if (point.length !== 2 || !point.every(Number.isFinite)) continue;
+    const point = pointIn(box.value || box.dataset.otherwise);
+    if (!point) continue;
     pin({ sign: box.dataset.sign, title: box.dataset.name, point }, { draggable: true, keyboard: false })
       .on("dragend", (event) => put(box, event.target.getLatLng()))
       .addTo(markers);

@@ -34,7 +34,9 @@ def test_a_bare_route_gets_a_warning(send):
     assert "only straight lines" in send("edit_route", gpx=upload(gpx(route((1, 1), (2, 2)))))
 
 
-@pytest.mark.parametrize(("size", "cause"), [(1, "not a GPX file"), (10 * 2**20 + 1, "larger than 10 MB")])
+@pytest.mark.parametrize(
+    ("size", "cause"), [(1, "not a GPX, KML or KMZ file"), (10 * 2**20 + 1, "larger than 10 MB")]
+)
 def test_a_refused_file_loses_neither_the_route_nor_what_was_typed(send, rally, size, cause):
     upload_gpx(rally, DRIVE, by=OLIVE)
     page = send("edit_route", gpx=upload(b"x" * size), directions="Left at the oak")

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rally.route.places import Point, Waypoint, in_driving_order, parse_point
+from rally.route.places import Point, Waypoint, in_driving_order
 from rally.route.sketch import sketch
+from rally.route.typed_places import parse_point
 from scoring.errors import BadInput
 
 

@@ -1,38 +1,41 @@
 import pytest
 
-from rally.route.gpx_reader import POINTS_KEPT, read_gpx
+from rally.route.reading import POINTS_KEPT
+from rally.route.route_file import read_route
 from scoring.errors import BadInput
 from tests.rally.route.files import DRIVE, gpx, plain_picture, points, route, track, waypoint
 
 
 def test_a_fifth_of_a_degree_due_north_is_22_km():
-    assert str(read_gpx(DRIVE)) == "This file has a track of 3 points, 13.8 miles (22.3 km), and 3 waypoints."
+    assert (
+        str(read_route(DRIVE)) == "This file has a track of 3 points, 13.8 miles (22.3 km), and 3 waypoints."
+    )
 
 
 def test_a_track_is_preferred_to_a_route():
-    reading = read_gpx(gpx(route((1, 1), (2, 2)), track([(3, 3), (4, 4)])))
+    reading = read_route(gpx(route((1, 1), (2, 2)), track([(3, 3), (4, 4)])))
     assert (reading.source, reading.lines, reading.straight) == ("track", [[(3, 3), (4, 4)]], False)
 
 
 def test_a_track_of_one_point_is_no_line_and_a_bare_route_is_straight():
-    reading = read_gpx(gpx(track([(3, 3)], []), route((1, 1), (2, 2))))
+    reading = read_route(gpx(track([(3, 3)], []), route((1, 1), (2, 2))))
     assert (reading.source, reading.lines, reading.straight) == ("route", [[(1, 1), (2, 2)]], True)
 
 
 def test_garmins_nested_points_follow_the_road():
     bends = f"<gpxx:RoutePointExtension>{points('gpxx:rpt', (1, 2), (2, 2))}</gpxx:RoutePointExtension>"
     first = f'<rtept lat="1" lon="1"><name>Inn</name><extensions>{bends}</extensions></rtept>'
-    reading = read_gpx(gpx(f"<rte>{first}{points('rtept', (2, 3))}</rte>"))
+    reading = read_route(gpx(f"<rte>{first}{points('rtept', (2, 3))}</rte>"))
     assert (reading.lines, reading.straight) == ([[(1, 1), (1, 2), (2, 2), (2, 3)]], False)
     assert reading.route_points == [("Inn", 1, 1)]
 
 
 def test_the_gap_between_two_tracks_is_not_driven():
-    assert read_gpx(gpx(track([(0, 0), (0.1, 0)]), track([(5, 0), (5.1, 0)]))).metres == 22_264
+    assert read_route(gpx(track([(0, 0), (0.1, 0)]), track([(5, 0), (5.1, 0)]))).metres == 22_264
 
 
 def test_a_file_with_only_a_waypoint_says_that_it_has_no_line():
-    assert "1 waypoint and no line" in str(read_gpx(gpx(waypoint("Inn", 1, 1))))
+    assert "1 waypoint and no line" in str(read_route(gpx(waypoint("Inn", 1, 1))))
 
 
 PARTS = (waypoint("Café", 1, 1), track([(1, 1), (2, 2)]))
@@ -53,12 +56,12 @@ PARTS = (waypoint("Café", 1, 1), track([(1, 1), (2, 2)]))
     ids=range(8),
 )
 def test_files_as_programs_save_them_read_alike(data):
-    reading = read_gpx(data)
+    reading = read_route(data)
     assert (reading.waypoints, reading.lines) == ([("Café", 1, 1)], [[(1, 1), (2, 2)]])
 
 
 def test_a_long_recording_is_thinned_but_keeps_its_ends_and_its_distance():
-    reading = read_gpx(gpx(track([(step / 20_000, 0) for step in range(20_001)])))
+    reading = read_route(gpx(track([(step / 20_000, 0) for step in range(20_001)])))
     (line,) = reading.lines
     assert (reading.points, reading.metres, line[0], line[-1]) == (20_001, 111_319, (0, 0), (1, 0))
     assert POINTS_KEPT / 2 < len(line) <= POINTS_KEPT + 2
@@ -66,10 +69,10 @@ def test_a_long_recording_is_thinned_but_keeps_its_ends_and_its_distance():
 
 BAD = {
     "is empty": b" ",
-    "not a GPX file": plain_picture(),
-    'a "kml" file': b"<kml/>",
-    "damaged .*line 3": DRIVE[:-30],
-    "damaged .*encoding": DRIVE.replace(b"utf-8", b"martian"),
+    "not a GPX, KML or KMZ file": plain_picture(),
+    'a "html" file': b"<html><br></html>",
+    "cut short, at line 3": DRIVE[:-30],
+    "encoding that can’t be read": DRIVE.replace(b"utf-8", b"martian"),
     "entities": b'<!DOCTYPE gpx [<!ENTITY a "aaaa">]><gpx>&a;</gpx>',
     "no line and no waypoints": gpx(),
     'latitude "91"': gpx(waypoint("", 91, 0)),
@@ -83,4 +86,4 @@ BAD = {
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(BadInput, match=cause):
-        read_gpx(BAD[cause])
+        read_route(BAD[cause])

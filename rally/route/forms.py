@@ -7,6 +7,7 @@ from django.http import QueryDict
 from rally.forms.editing import EditForm
 from rally.forms.fields import LinesField
 from rally.route.course import Course
+from rally.route.decoding import FORMATS
 from rally.route.places import Point, Waypoint
 from rally.route.typed_places import parse_point
 from scoring.errors import BadInput
@@ -27,7 +28,7 @@ class BytesField(forms.FileField):
 
 
 def _picture_field(label: str, advice: str, *, required: bool) -> BytesField:
-    widget = forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif,image/bmp"})
+    widget = forms.FileInput({"accept": ",".join(f"image/{kind.lower()}" for kind in FORMATS)})
     help_text = f"{advice} Up to 10 MB. Where and when it was taken is not kept."
     return BytesField(label=label, help_text=help_text, required=required, widget=widget)
 

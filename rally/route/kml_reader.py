@@ -31,9 +31,7 @@ def read_kml(root: Element) -> Reading:
     # A recorder may write one drive twice: as a line, and as a track with its times.
     lines = list({tuple(line): line for line in lines}.values())
     if len(lines) > 1:
-        notes.append(
-            f"The line is in {len(lines):,} pieces. If some aren’t the route, export only its layer."
-        )
+        notes.append(f"The line is in {len(lines):,} pieces. To drop some, export just the route’s layer.")
     if notes and not (lines or waypoints):
         raise BadInput(" ".join(["This file has no line and no waypoints.", *notes]))
     return replace(reading_of("line", lines, waypoints), notes=notes)

@@ -70,9 +70,7 @@ def parse(data: bytes) -> Element:
 def _refuse_definitions(name: str, system: str | None, public: str | None, has_definitions: int) -> None:
     """With them a small file can swell without end, or name another file."""
     if has_definitions:
-        raise BadInput(
-            f"This file defines XML entities or rules, which a route has no use for. {EXPORT_AGAIN}"
-        )
+        raise BadInput(f"This file defines XML entities or rules, which no route needs. {EXPORT_AGAIN}")
 
 
 def _fault(cause: str, line: int, before: bytes) -> str:

@@ -1,10 +1,13 @@
-"""Small GPX files and pictures."""
+"""Small route files and pictures."""
 
 import io
+import zipfile
+from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+SAMPLES = Path(__file__).parent / "samples"
 GARMIN = "http://www.garmin.com/xmlschemas/GpxExtensions/v3"
 
 
@@ -40,6 +43,48 @@ DRIVE = gpx(
 )
 SECOND_DRIVE = gpx(
     waypoint("Ford", 44.16, -72), waypoint("Quarry", 44.06, -72), track([(44, -72), (44.2, -72)])
+)
+
+
+def kml(*parts):
+    spaces = 'xmlns="http://www.opengis.net/kml/2.2" xmlns:gx="http://www.google.com/kml/ext/2.2"'
+    head = f'<?xml version="1.0" encoding="UTF-8"?>\n<kml {spaces}>'
+    return f"{head}<Document><name>Autumn run</name>\n{''.join(parts)}\n</Document></kml>".encode()
+
+
+def layer(*placemarks):
+    return f"<Folder><name>Untitled layer</name>{''.join(placemarks)}</Folder>"
+
+
+def placemark(name, geometry):
+    return f"<Placemark><name>{name}</name><styleUrl>#icon-1899</styleUrl>{geometry}</Placemark>"
+
+
+def geometry(tag, coordinates):
+    return f"<{tag}><coordinates>\n  {coordinates}\n</coordinates></{tag}>"
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+# The same road as DRIVE: two layers of directions, each with its line and its stops, and a layer of pins.
+MY_MAP = kml(
+    '<Style id="icon-1899"><IconStyle><Icon><href>images/icon-1.png</href></Icon></IconStyle></Style>',
+    layer(
+        placemark("Directions from Green to Mill", geometry("LineString", "-72,44,0\n -72,44.05,0")),
+        placemark("Green", geometry("Point", "-72,44,0")),
+        placemark("Mill", geometry("Point", "-72,44.05,0")),
+    ),
+    layer(
+        placemark("Directions from Mill to Inn", geometry("LineString", "-72,44.05,0\n -72,44.2,0")),
+        placemark("Mill", geometry("Point", "-72,44.05,0")),
+    ),
+    layer(placemark("<![CDATA[Fox & Hounds]]>", geometry("Point", "-72,44.15,0"))),
 )
 
 

@@ -7,7 +7,7 @@ from rally.route.places import Point
 from rally.setup import change_checkpoint
 from tests.day import OLIVE, url
 from tests.factories import RallyFactory
-from tests.rally.route.files import DRIVE, SECOND_DRIVE, gpx, plain_picture, route, upload
+from tests.rally.route.files import DRIVE, MY_MAP, SECOND_DRIVE, gpx, plain_picture, route, upload, zipped
 
 BRIDGE, HOUSE, MILL = "44.15000, -72.00000", "44.50000, -72.50000", "44.05000, -72.00000"
 AT_THE_MILL, AT_THE_BRIDGE = ("Cider mill", (44.05, -72)), ("Old bridge", (44.15, -72))
@@ -28,6 +28,19 @@ def test_an_upload_says_what_it_found_and_offers_the_waypoints(send):
     assert "a track of 3 points" in page
     assert "Cider mill" in page
     assert "only straight lines" not in page
+
+
+def test_a_map_from_google_gives_the_line_and_a_checkpoint_and_another_is_typed_in_minutes(send, rally):
+    assert "Fox &amp; Hounds" in send("edit_route", gpx=upload(zipped({"doc.kml": MY_MAP})))
+    send("place_stops", ticked=[BRIDGE], **{"pin-1": "N44°03.000' W072°00.600'"})
+    assert checkpoints(rally) == [("", (44.05, -72.01)), ("Fox & Hounds", (44.15, -72))]
+    assert Course(rally).distance == "13.8 miles (22.3 km)"
+
+
+@pytest.mark.parametrize("page", ["edit_route", "edit_logo"])
+def test_the_picture_chooser_asks_for_jpeg_first_and_never_for_heic(organizer, rally, page):
+    accepted = 'accept="image/jpeg,image/png,image/webp,image/gif,image/bmp"'
+    assert accepted in organizer.get(url(page, rally)).text
 
 
 def test_a_bare_route_gets_a_warning(send):

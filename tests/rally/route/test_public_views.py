@@ -67,6 +67,24 @@ def test_the_download_has_the_line_and_the_stops(client, rally, drive):
     assert (file.name, round(file.length_2d() / 100)) == ("Hill & <dale> ", 223)
 
 
+@pytest.mark.parametrize("line", [track([(1, 1), (1.1, 1)]), route((1, 1), (1.1, 1))], ids=["track", "route"])
+def test_the_download_has_the_directions_and_both_addresses(client, rally, line):
+    upload_gpx(rally, gpx(line), by=OLIVE)
+    change_settings(rally, {"place": "Town green", "finish_address": "Fox & Hounds"}, by=OLIVE)
+    write_directions(rally, "Left at <the> oak\r\n\r\nRight\x01on", by=OLIVE)
+    file = gpxpy.parse(client.get(url("route_gpx", rally)).text)
+    told = "Start: Town green\nFinish: Fox & Hounds\nLeft at <the> oak\nRight on"
+    assert [one.description for one in (file, *file.tracks, *file.routes)] == [told, told]
+    assert [point.description for point in file.waypoints] == ["Start: Town green", "Finish: Fox & Hounds"]
+
+
+def test_the_one_pin_of_a_round_trip_has_both_addresses(client, rally):
+    upload_gpx(rally, gpx(track([(1, 1), (1.1, 1), (1, 1)])), by=OLIVE)
+    change_settings(rally, {"place": "Town green", "finish_address": "The inn"}, by=OLIVE)
+    (pin,) = gpxpy.parse(client.get(url("route_gpx", rally)).text).waypoints
+    assert (pin.name, pin.description) == ("Start and finish", "Start: Town green\nFinish: The inn")
+
+
 def test_a_bare_route_is_downloaded_as_a_route_for_the_sat_nav_to_follow(client, rally):
     upload_gpx(rally, gpx(route((1, 1), (1.1, 1))), by=OLIVE)
     file = gpxpy.parse(client.get(url("route_gpx", rally)).text)

@@ -1,9 +1,24 @@
+import random
+import zipfile
+from contextlib import suppress
+
 import pytest
 
 from rally.route.reading import POINTS_KEPT
 from rally.route.route_file import read_route
 from scoring.errors import BadInput
-from tests.rally.route.files import DRIVE, gpx, plain_picture, points, route, track, waypoint
+from tests.rally.route.files import (
+    DRIVE,
+    MY_MAP,
+    SAMPLES,
+    gpx,
+    plain_picture,
+    points,
+    route,
+    track,
+    waypoint,
+    zipped,
+)
 
 
 def test_a_fifth_of_a_degree_due_north_is_22_km():
@@ -52,8 +67,10 @@ PARTS = (waypoint("Café", 1, 1), track([(1, 1), (2, 2)]))
         gpx(*PARTS).replace(b"<name>", b"<ele>n/a</ele><fix>good</fix><name>\n "),
         gpx(*PARTS).replace(b'lat="1"', b'lat=" 1,0"'),
         f"<gpx>{''.join(PARTS)}</gpx>".encode(),
+        gpx(*PARTS).replace(b"<name>", b"<undeclared:colour/><name>"),
+        f"<!DOCTYPE gpx><gpx>{''.join(PARTS)}</gpx>".encode(),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_files_as_programs_save_them_read_alike(data):
     reading = read_route(data)
@@ -80,6 +97,16 @@ BAD = {
     'latitude ""': gpx("<wpt/>"),
     "more than 1,000 waypoints": gpx(waypoint("", 1, 1) * 1001),
     "more than 2,000 pieces": gpx(track([(0, 0), (1, 1)]) * 2001),
+    "more than 900,000 tags": gpx("<a/>" * 900_000),
+    "more than 50 deep": gpx("<a>" * 50),
+    "entities or rules": b'<!DOCTYPE gpx [<!ATTLIST wpt lat CDATA "1">]><gpx/>',
+    "Line 3 .* a character .* “<”": gpx(waypoint("A < B", 1, 1)),
+    "Line 3 .* an accent": gpx(waypoint("Café", 1, 1)).decode().encode("cp1252"),
+    "damaged at line 3": gpx("<trk></rte>"),
+    "not a GPX, KML or KMZ": zipped({"xl/workbook.xml": "<workbook/>"}),
+    "not a GPX, KML": zipped({"doc.kml": MY_MAP}, zipfile.ZIP_BZIP2),
+    "KMZ file is damaged": zipped({"doc.kml": MY_MAP})[:-30],
+    "Unpacked, .* larger than 10 MB": zipped({"doc.kml": MY_MAP + b" " * 10 * 2**20}),
 }
 
 
@@ -87,3 +114,24 @@ BAD = {
 def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(BadInput, match=cause):
         read_route(BAD[cause])
+
+
+def test_a_bare_ampersand_is_refused_with_its_line_and_the_way_out():
+    with pytest.raises(BadInput, match=r"^Line 3 of this file has an “&” .* Write “and” in its place"):
+        read_route((SAMPLES / "route-bare-ampersand.gpx").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["B&B", "Fox &", "Caf&eacute;", "map?a=1&b=2", "A &amp B"])
+def test_an_ampersand_is_found_anywhere_and_blank_lines_above_it_count(name):
+    with pytest.raises(BadInput, match="Line 5 of this file has an “&”"):
+        read_route(b"\r\n\r\n" + MY_MAP.replace(b"Green", name.encode()))
+
+
+@pytest.mark.parametrize("whole", [DRIVE, MY_MAP, zipped({"doc.kml": MY_MAP})], ids=["gpx", "kml", "kmz"])
+def test_a_damaged_file_is_read_or_refused_and_never_crashes(whole):
+    chance = random.Random(1)
+    for _ in range(1000):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        with suppress(BadInput):
+            assert read_route(bytes(data)).waypoints

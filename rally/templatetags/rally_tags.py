@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
 
 from rally.models import Rally
 from rally.prizes import describe_prize
@@ -47,6 +48,11 @@ def worth(prize: Prize, rally: Rally) -> str:
 @register.filter
 def worth_won(award: Award, rally: Rally) -> str:
     return show_awards([award], rally.currency)
+
+
+@register.filter
+def one_and_another(things: Iterable[object]) -> str:
+    return str(get_text_list([str(thing) for thing in things], "and"))
 
 
 @register.filter

@@ -50,7 +50,8 @@ def test_every_layer_of_a_map_is_read_in_order_and_its_pins_are_waypoints(data):
         geometry("LineString", "-7.2e1,44 -73,45"),
         recorded("-72 44 310", "", " -73 45"),
         f"<gx:MultiTrack>{recorded('-72 44 0', '-73 45 0')}{recorded('1 1 0')}</gx:MultiTrack>",
-        f"<MultiGeometry>{geometry('LineString', '-72,44 -73,45')}{recorded('-72 44', '-73 45')}</MultiGeometry>",
+        f"<MultiGeometry>{geometry('LineString', '-72,44 -73,45')}"
+        f"{recorded('-72 44', '-73 45')}</MultiGeometry>",
     ],
     ids=range(6),
 )

@@ -12,7 +12,9 @@ from scoring.cards import Card, parse_card
 from scoring.codes import parse_code
 from scoring.errors import BadInput, quoted
 from scoring.sheet_columns import CODE, EXTRA_CARD, HAND, PLAYER, REDRAWS, TIE, checkpoint_heading
-from scoring.sheet_rows import Row, open_sheet
+from scoring.sheet_names import letters_of
+from scoring.sheet_rows import Row
+from scoring.sheet_walk import Sheet
 
 _DASHES = {"-", "–", "—"}
 _UPLOADS = UUID("0b0f6f0e-6c0d-4f59-9a55-5d7d3c1e8a11")
@@ -44,20 +46,23 @@ def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
 
 
 def read_upload(rally: Rally, data: bytes) -> list[Draft]:
+    return drafts_on(rally, Sheet.open(data))
+
+
+def drafts_on(rally: Rally, sheet: Sheet) -> list[Draft]:
     """The road cards of a check sheet, for whichever checkpoints it has. The same card gets the same id."""
     rules = rally.game_rules
-    table, columns = open_sheet(data)
-    if columns.checkpoints[-1] > len(rules.cards_per_stop):
-        last = checkpoint_heading(columns.checkpoints[-1])
-        raise BadInput(f"Row {table.header_row}, {last}: this rally has no such checkpoint.")
+    if sheet.columns.checkpoints[-1] > len(rules.cards_per_stop):
+        last = checkpoint_heading(sheet.columns.checkpoints[-1])
+        raise BadInput(f"Row {sheet.table.header_row}, {last}: this rally has no such checkpoint.")
     codes: dict[str, list[str]] = {}
     for code, name in rally.players.values_list("code", "name"):
-        codes.setdefault(folded(name), []).append(code)
+        codes.setdefault(_spelling(name), []).append(code)
 
     drafts: list[Draft] = []
     rows_of: dict[str, dict[int, int]] = {}  # for each player's hand, the row that it is on
-    for number, cells in table.rows:
-        row = Row(number, cells, columns, rules)
+
+    def take(row: Row) -> None:
         if row.whole_number(TIE, least=0):
             raise row.error(TIE, "tie-break hands are entered on the tie-break page. Remove this row.")
         for heading in (REDRAWS, EXTRA_CARD):
@@ -68,17 +73,23 @@ def read_upload(rally: Rally, data: bytes) -> list[Draft]:
         hand = row.whole_number(HAND) or max(hands, default=0) + 1
         if hand > rules.max_hands:
             raise row.error(HAND, f"{code} has a hand {hand}, but a player has {rules.max_hands} at most.")
-        if hands.setdefault(hand, number) != number:
+        if hands.setdefault(hand, row.number) != row.number:
             raise row.error(HAND, f"hand {hand} of {code} is already on row {hands[hand]}. Remove one.")
-        drafts += _drafts(row, code, hand)
+        drafts.extend(_drafts(row, code, hand))
+
+    sheet.take_rows(rules, take)
     if not drafts:
         raise BadInput("There are no cards on this sheet.")
     return drafts
 
 
+def _spelling(name: str) -> str:
+    return folded(letters_of(name)) or name
+
+
 def _code(row: Row, codes: dict[str, list[str]]) -> str:
     name = row[PLAYER]
-    namesakes = codes.get(folded(name), [])
+    namesakes = codes.get(_spelling(name), [])
     if row[CODE]:
         if not (code := parse_code(row[CODE])):
             raise row.error(CODE, f"{quoted(row[CODE])} is not a player’s code. Write one such as 7A.")

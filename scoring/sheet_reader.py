@@ -16,17 +16,21 @@ from scoring.sheet_columns import (
     REDRAWS,
     SWAPPED,
     TIE,
-    Columns,
     checkpoint_heading,
 )
-from scoring.sheet_rows import NUMBER, Row, open_sheet
-from scoring.spreadsheet import Table
+from scoring.sheet_names import as_typed, letters_of, likeness
+from scoring.sheet_rows import NUMBER, Row
+from scoring.sheet_walk import PastALimit, Sheet
+from scoring.tables.table import Remark, remark
+
+_ONE_OR_TWO = "Spell one player’s name one way, or tell two apart with a Code column."
 
 
 @dataclass
 class _Player:
     name: str
     code: str
+    row: int  # their first
     rounds: dict[int, dict[int, tuple[Row, Hand]]] = field(default_factory=dict)
     out: str = ""
     lots: frozenset[str] = frozenset()
@@ -42,31 +46,34 @@ class _Player:
 
 def read_sheet(data: bytes, rules: Rules, *, fit_rules: bool = False) -> tuple[list[Entry], Rules]:
     """The sheet's entries. With `fit_rules`, the sheet's own columns say how many cards make a hand."""
-    table, columns = open_sheet(data)
+    return read_entries(Sheet.open(data), rules, fit_rules=fit_rules)
+
+
+def read_entries(sheet: Sheet, rules: Rules, *, fit_rules: bool = False) -> tuple[list[Entry], Rules]:
+    """Afterwards, the sheet's account says what became of each row."""
+    columns, header_row = sheet.columns, sheet.table.header_row
     if fit_rules:
-        rules = _fitted(rules, table, columns)
+        rules = _fitted(rules, sheet)
     for stop in range(1, max(len(rules.cards_per_stop), columns.checkpoints[-1]) + 1):
         if stop not in columns.checkpoints:
-            raise BadInput(f"Row {table.header_row}: there is no Checkpoint {stop} column. Add one.")
+            raise BadInput(f"Row {header_row}: there is no Checkpoint {stop} column. Add one.")
         if stop > len(rules.cards_per_stop):
-            raise BadInput(f"Row {table.header_row}, Checkpoint {stop}: these rules have no such checkpoint.")
+            raise BadInput(f"Row {header_row}, Checkpoint {stop}: these rules have no such checkpoint.")
 
-    players: dict[str, _Player] = {}
-    coded: set[str] = set()  # the names that came with a code
-    for number, cells in table.rows:
-        row = Row(number, cells, columns, rules)
-        _add_hand(_player_of(row, players, coded), row)
-    if not players:
-        raise BadInput(f"Row {table.header_row} has the headings, but there are no hands under it.")
-    return [player.entry() for player in players.values()], rules
+    players = _Players(sheet.account.notes)
+    sheet.take_rows(rules, lambda row: _add_hand(players.of(row), row))
+    if not players.known:
+        raise BadInput(f"Row {header_row} has the headings, but there are no hands under it.")
+    return [player.entry() for player in players.known.values()], rules
 
 
-def _fitted(rules: Rules, table: Table, columns: Columns) -> Rules:
+def _fitted(rules: Rules, sheet: Sheet) -> Rules:
+    columns = sheet.columns
     if not rules.game.house_rules:
         return replace(rules, cards_per_stop=(1,) * max(columns.checkpoints[-1], rules.game.hand_size))
-    rows = [Row(number, cells, columns, rules) for number, cells in table.rows]
+    rows = [Row(number, cells, columns, rules) for number, cells in sheet.rows]
     stops = map(checkpoint_heading, range(1, columns.checkpoints[-1] + 1))
-    most = (max((len(row.cards(stop)) for row in rows), default=1) for stop in stops)
+    most = (max((_how_many(row, stop) for row in rows), default=1) for stop in stops)
     extra = Extra.SWAP if SWAPPED in columns.index else Extra.ADD
     return replace(
         rules,
@@ -76,27 +83,66 @@ def _fitted(rules: Rules, table: Table, columns: Columns) -> Rules:
     )
 
 
-def _player_of(row: Row, players: dict[str, _Player], coded: set[str]) -> _Player:
-    name, code = row[PLAYER], parse_code(row[CODE]) or row[CODE]
-    if not name and not code:
-        raise row.error(PLAYER, "the name is empty. Write it on every row, also for a second hand.")
-    if not code and name.casefold() in coded:
-        raise row.error(CODE, f"{quoted(name)} has a code on another row. Write it on this one too.")
-    if code and name.casefold() in players:
-        raise row.error(CODE, f"{quoted(name)} has no code on an earlier row. Write it there too.")
-    if code:
-        coded.add(name.casefold())
-    key = f"\n{code}" if code else name  # no cell holds a line break, so a code never meets a name
-    player = players.setdefault(key.casefold(), _Player(name or code, code))
-    if name and name.casefold() != player.name.casefold():
-        raise row.error(CODE, f"{code} is already {quoted(player.name)}. Each player needs their own code.")
-    if len(players) > MAX_PLAYERS:
-        raise row.error(PLAYER, f"this sheet has more than {MAX_PLAYERS:,} players, which is the limit.")
-    if row[OUT].lower() not in ("", "absent", "late"):
-        raise row.error(OUT, f"{quoted(row[OUT])} is not a reason. Write absent or late, or leave it empty.")
-    player.out = row[OUT].lower() or player.out
-    player.lots |= {title.strip().capitalize() for title in row[LOT].split("+") if title.strip()}
-    return player
+def _how_many(row: Row, heading: str) -> int:
+    try:
+        return len(row.cards(heading))
+    except BadInput:  # told with the other problems, when the row is taken
+        return 0
+
+
+class _Players:
+    """Whose hand each row is."""
+
+    def __init__(self, notes: list[Remark]) -> None:
+        self.notes = notes
+        self.known: dict[tuple[str, str], _Player] = {}  # by code, or else by name
+        self._coded: set[str] = set()  # the names that came with a code
+        self._alike: dict[str, _Player] = {}
+
+    def of(self, row: Row) -> _Player:
+        name, code = row[PLAYER], parse_code(row[CODE]) or row[CODE]
+        letters = letters_of(name)
+        if not letters and not code:
+            cause = f"{quoted(name)} is not a name" if name else "the name is empty"
+            raise row.error(PLAYER, f"{cause}. Write it on every row, also for a second hand.")
+        if not code and letters in self._coded:
+            raise row.error(CODE, f"{quoted(name)} has a code on another row. Write it on this one too.")
+        if code and ("", letters) in self.known:
+            raise row.error(CODE, f"{quoted(name)} has no code on an earlier row. Write it there too.")
+        if code:
+            self._coded.add(letters)
+        key = (code.casefold(), "" if code else letters)
+        player = self.known.get(key) or self.known.setdefault(key, self._new(row, name or code, code))
+        if code and name and letters != letters_of(player.name):
+            raise row.error(
+                CODE, f"{code} is already {quoted(player.name)}. Each player needs their own code."
+            )
+        if not code and as_typed(name) != as_typed(player.name):
+            raise row.error(
+                PLAYER, f"{_both(name, player)} differ only in punctuation or spaces. {_ONE_OR_TWO}"
+            )
+        if row[OUT].lower() not in ("", "absent", "late"):
+            raise row.error(
+                OUT, f"{quoted(row[OUT])} is not a reason. Write absent or late, or leave it empty."
+            )
+        player.out = row[OUT].lower() or player.out
+        player.lots |= {title.strip().capitalize() for title in row[LOT].split("+") if title.strip()}
+        return player
+
+    def _new(self, row: Row, name: str, code: str) -> _Player:
+        if len(self.known) == MAX_PLAYERS:
+            cause = f"this sheet has more than {MAX_PLAYERS:,} players, which is the limit."
+            raise PastALimit(row.error(PLAYER, cause))
+        player = _Player(name, code, row.number)
+        if not code and (other := self._alike.setdefault(likeness(name), player)) is not player:
+            self.notes.append(
+                remark(row.number, f"{_both(name, other)} are read as two players. {_ONE_OR_TWO}")
+            )
+        return player
+
+
+def _both(name: str, other: _Player) -> str:
+    return f"{quoted(name)} and {quoted(other.name)} in row {other.row}"
 
 
 def _add_hand(player: _Player, row: Row) -> None:

@@ -68,15 +68,17 @@ def parse_cells(text: str, *, suits: bool, several: bool) -> list[Cell]:
     return [_GAPS.get(word.strip()) or parse_card(word, suits=suits) for word in words]
 
 
-def open_sheet(data: bytes) -> tuple[Table, Columns]:
-    table = read_table(data, count_headings)
+def find_sheet(data: bytes, *, encoding: str = "", worksheet: str = "") -> Table:
+    table = read_table(data, count_headings, encoding=encoding, worksheet=worksheet, unreadable_too=True)
     if table is None:
         raise BadInput("No row has the headings of a check sheet: Player, Checkpoint 1, Checkpoint 2.")
+    return table
+
+
+def open_sheet(data: bytes) -> tuple[Table, Columns]:
+    table = find_sheet(data)
     columns = Columns.of(table)
     for number, cells in table.rows:
-        if len(cells) > len(table.header):
-            raise BadInput(
-                f"Row {number}, column {len(cells)}: {quoted(cells[-1])} has no heading above it. "
-                "If a name holds a comma, put the name in quotes."
-            )
+        if trouble := table.trouble_with(number, cells):
+            raise BadInput(trouble.message)
     return table, columns

@@ -3,93 +3,82 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from scoring.errors import BadInput
-from scoring.visible_text import visible_text
+from scoring.errors import BadInput, quoted
+from scoring.tables.encodings import ENCODINGS, Decoded, same_encoding, to_text
+from scoring.tables.grid import FORMULA, MAX_COLUMNS, WRONG_KIND, Grid, GridRow, Merge
+from scoring.tables.separated import separations
+from scoring.tables.table import Remark, Table, remark
+from scoring.tables.workbooks import is_workbook, worksheets
+
+__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_ROWS", "Table", "decode", "read_table", "write_csv"]
 
 MAX_BYTES = 10 * 1024 * 1024
-MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_ROWS = 60_000
-MAX_COLUMNS = 100
-_MAX_WORKSHEETS = 20
+MAX_GAP = 10_000  # empty rows in a run
 _HEADER_WITHIN = 50  # rows
+_FILLED = re.compile(r"[^-–—_=*~.+|: ]")  # more than a ruled line
 
-_FORMULA = re.compile(r"'*[=+\-@\t\r].", re.DOTALL)
-_WORD = re.compile(r"[^\W_]|[^\x00-\x7f–—]")
-_WRONG_KIND = "This file is not a CSV file or an .xlsx workbook. Save it as one of those and try again."
-
-Rows = Callable[[], Iterator[list[str]]]
+Recognize = Callable[[list[str]], int]
 
 
-@dataclass(frozen=True)
-class Table:
+class _Found(NamedTuple):
+    grid: Grid
     header_row: int
-    header: list[str]
-    rows: list[tuple[int, list[str]]]  # each with its row number, none shorter than the header
+    known: int
+    has_rows: bool
 
 
-def read_table(data: bytes, recognize: Callable[[list[str]], int]) -> Table | None:
-    """The table under the row in which `recognize` counts the most headings, or None if it knows none."""
+def read_table(
+    data: bytes,
+    recognize: Recognize,
+    *,
+    encoding: str = "",
+    worksheet: str = "",
+    unreadable_too: bool = False,
+) -> Table | None:
+    """The table under the row in which `recognize` counts the most headings, or None if it knows none.
+
+    A row that can't be read raises `BadInput`, unless the caller takes on `Table.unreadable`.
+    """
     _check_size(data)
-    best: tuple[int, int, list[str], Rows] | None = None
-    for rows in _worksheets(data) if data.startswith(b"PK\x03\x04") else _separations(data):
-        for number, row in enumerate(islice(rows(), _HEADER_WITHIN), start=1):
-            if (known := recognize(row)) > (best[0] if best else 0):
-                best = (known, number, row, rows)
-    if best is None:
+    text = Decoded("", "") if is_workbook(data) else _decoded(data, encoding, WRONG_KIND)
+    if re.match(r"\s*<(\?xml|!doctype|html|table|meta)", text.text[:100], re.IGNORECASE):
+        raise BadInput("This file is a web page or XML. Open it in your spreadsheet, and save it as .xlsx.")
+    grids = worksheets(data) if is_workbook(data) else separations(text.text)
+    titles = [grid.title for grid in grids if grid.title]
+    found = [one for grid in _chosen(grids, titles, worksheet) if (one := _headings_in(grid, recognize))]
+    if not found:
         return None
-    _, header_row, header, rows = best
-    table = Table(header_row, header, [])
-    for number, row in enumerate(islice(rows(), header_row, None), start=header_row + 1):
-        if row == header or not any(map(_WORD.search, row)):  # empty, or a line of dashes
-            continue
-        if number - header_row > MAX_ROWS:
-            raise BadInput(f"Row {number}: this file has more than {MAX_ROWS:,} rows, which is the limit.")
-        table.rows.append((number, row + [""] * (len(header) - len(row))))
+    best = max(found, key=lambda one: (not one.grid.hidden, one.has_rows or not titles, one.known))
+    table = Table(
+        best.header_row, [], [], worksheet=best.grid.title, worksheets=titles, encoding=text.encoding
+    )
+    _fill(table, best.grid)
+    if titles and not worksheet:
+        table.notes.extend(_other_worksheets(best, found))
+    if text.encoding and not (encoding and same_encoding(encoding, text.encoding)):
+        table.notes.extend(_accents(table))
+    if table.unreadable and not unreadable_too:
+        raise BadInput(remark(*min(table.unreadable.items())).message)
     return table
 
 
 def decode(data: bytes, *, otherwise: str = "This is not a text file. Choose another.") -> str:
     """A file's text, however Windows or a spreadsheet saved it."""
-    import charset_normalizer  # memory that a server needs only once it is sent a file
-
     _check_size(data)
-    # Left to guess freely, it takes Windows' Western encoding for a Central European one.
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    # It can also prefer that one to valid UTF-8, which is never a coincidence.
-    best = min(decoded, key=lambda match: match.encoding != "utf_8", default=None)
-    if best is None or "\x00" in (text := str(best))[:1000] or text.startswith("%PDF"):
-        raise BadInput(otherwise)
-    return text
+    return _decoded(data, "", otherwise).text
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
     """CSV in which no cell can run as a formula. `read_table` takes the guarding apostrophe off again."""
     text = io.StringIO()
-    guarded = ([f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows)
+    guarded = ([f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(guarded)
     return text.getvalue()
-
-
-def _clean(row: Iterable[object]) -> list[str]:
-    cells = [_text(cell) for cell in islice(row, MAX_COLUMNS)]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def _text(cell: object) -> str:
-    if cell is None or cell == "":
-        return ""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    text = visible_text(str(cell))
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def _check_size(data: bytes) -> None:
@@ -99,47 +88,106 @@ def _check_size(data: bytes) -> None:
         raise BadInput("This file is empty.")
 
 
-def _separations(data: bytes) -> Iterator[Rows]:
-    text = decode(data, otherwise=_WRONG_KIND)
-
-    def separated_by(separator: str) -> Rows:
-        def rows() -> Iterator[list[str]]:
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-            try:
-                yield from map(_clean, reader)
-            except csv.Error as error:
-                raise BadInput(f"Row {reader.line_num} can't be read ({error}). Is a quote open?") from error
-
-        return rows
-
-    return map(separated_by, ",;\t|")
+def _decoded(data: bytes, encoding: str, otherwise: str) -> Decoded:
+    decoded = to_text(data, encoding)
+    if "\x00" in decoded.text[:1000] or decoded.text.startswith("%PDF"):
+        raise BadInput(otherwise)
+    return decoded
 
 
-def _worksheets(data: bytes) -> Iterator[Rows]:
-    import openpyxl  # a sixth of a second, which most commands never need
+def _chosen(grids: list[Grid], titles: list[str], worksheet: str) -> list[Grid]:
+    if not (worksheet and titles):
+        return grids
+    if named := [grid for grid in grids if grid.title.casefold() == worksheet.casefold()]:
+        return named
+    raise BadInput(
+        f"This workbook has no worksheet {quoted(worksheet)}. It has {', '.join(map(quoted, titles))}."
+    )
 
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > MAX_UNPACKED_BYTES:
-            raise BadInput("This workbook unpacks to more than 100 MB, which is the limit.")
-        with warnings.catch_warnings(action="ignore"):  # of styles and other parts that we don't read
-            workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise BadInput(_WRONG_KIND) from error
 
-    def worksheet(index: int) -> Rows:
-        def rows() -> Iterator[list[str]]:
-            sheet = workbook.worksheets[index]
-            sheet.reset_dimensions()  # type: ignore[union-attr, unused-ignore, attr-defined]
-            try:
-                for row in sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS):
-                    yield _clean(row) if row.count(None) < len(row) else []
-            except Exception as error:
-                raise BadInput("This workbook is damaged. Open it, save it again and retry.") from error
+def _headings_in(grid: Grid, recognize: Recognize) -> _Found | None:
+    top = list(takewhile(lambda row: row.number <= _HEADER_WITHIN + 1, grid.rows(None)))
+    counts = [(recognize(row.cells), row.number) for row in top if row.number <= _HEADER_WITHIN]
+    known, number = max(counts, key=lambda count: count[0], default=(0, 0))
+    return _Found(grid, number, known, top[-1].number > number) if known > 0 else None
 
-        return rows
 
-    return map(worksheet, range(min(len(workbook.worksheets), _MAX_WORKSHEETS)))
+def _fill(table: Table, grid: Grid) -> None:
+    last, folded, spilt = 0, [""], []
+    for row in _with_merges(grid.rows(table.header_row), grid.merges, table.merged):
+        number, cells = row.number, row.cells
+        if number - last > MAX_GAP + 1:
+            table.rows.append((last + 1, [""] * len(table.header)))
+            table.unreadable[last + 1] = (
+                f"more than {MAX_GAP:,} empty rows begin here, so reading stopped. "
+                "Something is written below them. Delete the empty rows, or that."
+            )
+            break
+        if not row.trouble and number != table.header_row and not any(map(_FILLED.search, cells)):
+            continue
+        last = number
+        if number - table.header_row > MAX_ROWS:
+            raise BadInput(f"Row {number}: this file has more than {MAX_ROWS:,} rows, which is the limit.")
+        if number < table.header_row:
+            table.above.append((number, cells))
+        elif number == table.header_row:
+            if row.trouble:
+                raise BadInput(remark(number, row.trouble).message)
+            table.header.extend(cells)
+            folded = [cell.casefold() for cell in cells] or folded
+        elif cells and cells[0].casefold() == folded[0] and [cell.casefold() for cell in cells] == folded:
+            table.headings_again.append(number)
+        else:
+            table.rows.append((number, cells + [""] * (len(table.header) - len(cells))))
+            if row.trouble:
+                table.unreadable[number] = row.trouble
+            if row.hidden:
+                table.notes.append(remark(number, "This row is hidden, and is read like any other."))
+            if row.spilt and len(cells) == len(table.header):
+                spilt.append(number)
+    if len(spilt) * 2 < len(table.rows):  # or it is just how this file ends its rows
+        cause = "This row has one separator too many. Check that its cells are under the right headings."
+        table.notes.extend(remark(number, cause) for number in spilt)
+    if len(table.header) == MAX_COLUMNS:
+        table.notes.append(remark(table.header_row, f"Only the first {MAX_COLUMNS} columns are read."))
+
+
+def _with_merges(
+    rows: Iterable[GridRow], merges: Sequence[Merge], merged: set[tuple[int, int]]
+) -> Iterator[GridRow]:
+    """A merged cell holds for each of its rows that has anything else in it."""
+    waiting = sorted((one for one in merges if one.bottom > one.top), reverse=True)
+    holding: dict[int, tuple[str, int]] = {}  # for a column, the text and the last row that it holds for
+    for row in rows:
+        if holding := {column: held for column, held in holding.items() if held[1] >= row.number}:
+            cells = row.cells + [""] * (max(holding) + 1 - len(row.cells))
+            for column, (text, _) in holding.items():
+                cells[column] = text
+                merged.add((row.number, column))
+            row = row._replace(cells=cells) if row.cells else row
+        while waiting and waiting[-1].top <= row.number:
+            top, bottom, column = waiting.pop()
+            if top == row.number and any(row.cells[column : column + 1]):
+                holding[column] = (row.cells[column], bottom)
+        yield row
+
+
+def _other_worksheets(best: _Found, found: list[_Found]) -> Iterator[Remark]:
+    title = quoted(best.grid.title)
+    if best.grid.hidden:
+        yield Remark(best.header_row, f"Worksheet {title} is hidden, but no other has the headings.")
+    for one in found:
+        if one is not best and one.has_rows and not one.grid.hidden and one.known * 4 >= best.known * 3:
+            cause = f"has headings like those of {title}, and isn’t read. Choose it, if it is the one."
+            yield Remark(best.header_row, f"Worksheet {quoted(one.grid.title)} {cause}")
+
+
+def _accents(table: Table) -> Iterator[Remark]:
+    accented = ((number, cell) for number, cells in table.rows for cell in cells if not cell.isascii())
+    if examples := list(islice(accented, 3)):
+        cause = (
+            f"This file isn’t Unicode, so its accents may be wrong. They were read as in "
+            f"{', '.join(quoted(cell) for _, cell in examples)}. "
+            f"If that is wrong, choose another encoding: {', '.join(ENCODINGS)}."
+        )
+        yield remark(examples[0][0], cause)

@@ -5,27 +5,33 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from cardrally.commands.options import read_file
+from cardrally.commands.options import add_table_options, read_file
 from scoring.errors import BadInput
 from scoring.games import GAMES
 from scoring.rules import Repeats, Rules, preset
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sheet", metavar="SHEET", type=Path, help="a CSV file or an .xlsx workbook")
     parser.add_argument("--game", choices=GAMES, help="default: baccarat")
     parser.add_argument("--rules", metavar="FILE", type=Path, help="from `cardrally export --rules`")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    add_table_options(parser, "sheet")
 
 
 def run(options: argparse.Namespace) -> None:
     # Every command loads this module, and `serve` would keep these in memory all day.
     from scoring.report import as_json, as_table
     from scoring.result import score
-    from scoring.sheet_reader import read_sheet
+    from scoring.sheet_reader import read_entries
+    from scoring.sheet_walk import Sheet
 
-    result = score(*read_sheet(read_file(options.sheet), _rules(options), fit_rules=not options.rules))
-    print(json.dumps(as_json(result), indent=2) if options.json else as_table(result).rstrip())
+    data, rules = read_file(options.sheet), _rules(options)
+    sheet = Sheet.open(data, encoding=options.encoding, worksheet=options.worksheet)
+    result = score(*read_entries(sheet, rules, fit_rules=not options.rules))
+    if options.json:
+        print(json.dumps(as_json(result) | sheet.account.as_json(), indent=2))
+    else:
+        print(*sheet.account.as_lines(), "", as_table(result).rstrip(), sep="\n")
 
 
 def _rules(options: argparse.Namespace) -> Rules:

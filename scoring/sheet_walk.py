@@ -10,7 +10,7 @@ from scoring.sheet_columns import CODE, PLAYER, Columns, checkpoint_heading
 from scoring.sheet_names import as_typed
 from scoring.sheet_rows import Row, find_sheet
 from scoring.tables.labels import is_ditto, is_total
-from scoring.tables.table import Account, Remark, Table, remark
+from scoring.tables.table import LEFT_OUT_BY_HAND, Account, Remark, Table, remark
 
 _LISTED = 20  # problems
 
@@ -35,7 +35,7 @@ class Sheet:
         names: set[str] = set()
         for number, cells in table.rows:
             if number in leave_out:
-                self.account.left_out.append(remark(number, "You left this row out."))
+                self.account.left_out.append(remark(number, LEFT_OUT_BY_HAND))
             elif label := self._total(cells, names):
                 self.account.left_out.append(
                     remark(number, f"{quoted(label)} is a totals row, not a player.")

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from rally.models import Car, Person, Rally
-from rally.roster.names import name_key
+from rally.roster.names import name_key, phone_key
 
 _LISTED = 3
-_SHORTEST_PHONE, _COMPARED = 7, 9  # digits; the last nine are the same with or without a country code
 
 
 def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
@@ -24,7 +23,7 @@ def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
     ):
         aboard[number].append(name)
         by_name[name_key(name)][number] = None
-        if len(digits := re.sub(r"\D", "", phone)[-_COMPARED:]) >= _SHORTEST_PHONE:
+        if digits := phone_key(phone):
             phones[number] = digits
             by_phone[digits][number] = None
 

@@ -20,16 +20,21 @@ _NOTHING = re.compile(
     r"|n ?a|none|nil|null|no|no one|nobody|tb[acd]|unknown|solo|alone|just me|(no|without) passengers?"
     r"|(driving|riding) (solo|alone)|not (applicable|sure|sure yet|assigned)|unassigned|ref"
 )
-_CANCELLED = re.compile(
-    r"cancel|^(?!.*(partial|not)).*refund|withdr[ae]w|declined|void|deleted|scratch|no show|wait ?(ing )?list"
-    r"|not (attending|coming|going)|abandoned|rejected|transferred|dropped"
+_ENDED = (
+    r"cancell?ed|cancel|refunded|withdr[ae]wn?|declined|void(ed)?|deleted|scratched|no show|wait ?(ing )?list(ed)?"
+    r"|not (attending|coming|going)|abandoned|rejected|transferred|dropped( out)?|expired|revoked|charge ?back"
 )
-_TOTAL = re.compile(
-    r"((grand |sub ?)?totals?|sum)"
-    r"( (of|number|no|hands?|players|people|entries|cars|attendees|tickets|paid|due|\d+))*"
+_CANCELLED = re.compile(rf"{_ENDED}|refund|scratch|\bfailed\b")
+_ONLY_CANCELLED = re.compile(rf"((order|ticket|entry|booking|fully) )?({_ENDED})( by \w+| and \w+| on)?[ 0-9]*")
+_NOT_AFTER_ALL = re.compile(r"\b(not|no|non|never|partial(ly)?|partly) ?(cancel|refund|void|expire|withdr)\w*")
+_GOODS = re.compile(
+    r"\b(t ?shirt|shirt|tee|polo|hoodie|cap|hat|sticker|decal|patch|pin|badge|mug|plaque|lunch|dinner|breakfast"
+    r"|meal|bbq|raffle|merch(andise)?|shipping|postage|(booking|service|processing|handling) fee)(e?s)?\b"
 )
+_ENTRY = re.compile(r"\b(entry|admission|registration|rally|run|car|hands?|member|with|includ\w+|incl)\b")
 
 
+@lru_cache(maxsize=1000)  # a status or a ticket type is on many rows, and asked about several times
 def plain(text: str) -> str:
     return text and " ".join(words_of(text))
 
@@ -39,12 +44,49 @@ def is_nothing(text: str) -> bool:
     return not text or bool(_NOTHING.fullmatch(plain(text)))
 
 
-def is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(plain(text)))
-
-
 def is_cancelled(status: str) -> bool:
-    return bool(_CANCELLED.search(plain(status)))
+    return bool(status and _CANCELLED.search(_NOT_AFTER_ALL.sub("", plain(status))))
+
+
+def says_only_cancelled(text: str) -> bool:
+    """Sure enough to be believed under any heading."""
+    return 3 < len(text) < 40 and bool(_ONLY_CANCELLED.fullmatch(plain(text)))
+
+
+def says_refunded(status: str) -> bool:
+    return "refund" in _NOT_AFTER_ALL.sub("", plain(status))
+
+
+def says_unpaid(status: str) -> bool:
+    return bool(re.search(r"\b(unpaid|not (yet )?paid|pending|awaiting|ow(es|ing|ed)|due|to pay)\b", plain(status)))
+
+
+def says_paid(status: str) -> bool:
+    words = plain(status)
+    paid = re.search(r"\b(paid|completed?|succe(eded|ssful)|settled)\b", words)
+    return bool(paid) and not says_unpaid(status) and not re.search(r"\b(not|part\w*)\b", words)
+
+
+def is_an_amount(text: str) -> bool:
+    """And not a date, or a cheque's number."""
+    return bool(re.fullmatch(r"\D{0,5}\d{1,3}([ ,.']?\d{3})?([.,]\d{1,2})?\D{0,12}", text))
+
+
+def is_goods(ticket: str) -> bool:
+    """Sold beside the entries, such as a shirt. `Entry with lunch` is an entry."""
+    words = plain(ticket)
+    if not (goods := _GOODS.search(words)) or role_in(ticket) in (DRIVER, PASSENGER):
+        return False
+    return not _ENTRY.search(re.sub(r"^(car )?(club |rally |run )*", "", words) if goods.end() == len(words) else words)
+
+
+def is_a_role(text: str) -> bool:
+    return bool(re.fullmatch(rf"{DRIVERS}|{PASSENGERS}|d|p", plain(text)))
+
+
+def is_ticket(text: str) -> bool:
+    sold = re.search(r"\b(ticket|admission|entry|registration|hands?|adult|early bird|member)\b", plain(text))
+    return bool(sold or role_in(text) or is_goods(text))
 
 
 def yes_or_no(text: str) -> bool | None:

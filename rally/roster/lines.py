@@ -1,184 +1,200 @@
 """One row of a roster, read by itself."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from rally.roster import cells
-from rally.roster.layout import Layout, is_own
-from rally.roster.listing import Listed
-from rally.roster.meanings import NAMES, Meaning, Part
-from rally.roster.names import first_name_first, several_names
+from rally.roster.amounts import Paid, paid_on, refund_on
+from rally.roster.listing import Cancelled, Listed
+from rally.roster.meanings import BUYER, OF_A_NAME, Part
+from rally.roster.names import first_name_first, name_key, several_names, whole_name
+from rally.roster.row import Row
 from scoring.errors import BadInput, quoted
-from scoring.spreadsheet import Table
+from scoring.tables.labels import is_total
 
-T = TypeVar("T")
 LONGEST = {Part.NAME: 100, Part.PHONE: 40, Part.EMAIL: 254, Part.VEHICLE: 100}  # characters
+NO_NAME = "the name is missing. Fill it in, or delete the row."
 
 
 class LeftOut(Exception):
     """The row is nobody to enter, and nothing is wrong with it."""
 
+    def __init__(self, why: str, cancelled: Cancelled | None = None) -> None:
+        super().__init__(why)
+        self.cancelled = cancelled
 
-@dataclass(frozen=True)
+
+@dataclass(eq=False)
 class Line:
     row: int
-    people: list[Listed]  # the row's own person, then their passengers
+    people: list[Listed]  # the row's own person, then their passengers. In an order, the name may be empty
     number: int | None
     order: str
+    host: str  # whom they ride with
     role: str
     vehicle: str
+    ticket: str
+    buyer: str
+    paid: Paid
+    details: list[str]
+    cells: list[str]
     buys_hands: bool  # the row is a ticket for hands, which add to its buyer's
     extra: bool  # and they come on top of a first hand
-    note: str
+    after_a_gap: bool = False  # the row above wasn't entered
+    part_of: "Line | None" = None  # the line of the person whom this row is about too
+    rows: set[int] = field(default_factory=set)  # all that were read into this line
+
+    @property
+    def person(self) -> Listed:
+        return self.people[0]
 
 
-class LineReader:
-    def __init__(self, table: Table, layout: Layout) -> None:
-        self.layout, self.to_the_letter = layout, is_own(table)
-        self.headings = [
-            f"column {n}" if layout.no_headings or not heading else quoted(heading).strip('"')
-            for n, heading in enumerate(table.header, start=1)
-        ]
-        self.columns: defaultdict[tuple[Part, int], list[int]] = defaultdict(list)
-        for column, meaning in enumerate(layout.meanings):
-            if meaning:
-                self.columns[meaning].append(column)
-        self.seats = sorted({seat for part, seat in self.columns if part in NAMES})
-        named = next(self.columns[Meaning(part)][0] for part in NAMES if Meaning(part) in self.columns)
-        self.name_heading = self.headings[named]
-        self.car_per_row = len(self.seats) > 1 or cells.role_in(self.name_heading) == cells.DRIVER
+def read_line(row: Row) -> Line:
+    """Raises `LeftOut`, or `BadInput` that begins with the column."""
+    ticket, buyer = row.text(Part.ROLE), _name(row, BUYER)
+    order = "" if cells.is_nothing(order := row.text(Part.ORDER)) else order.casefold()
+    if buyer and not row.sheet.has(Part.ORDER):
+        order = name_key(buyer)
+    _check_is_entered(row, ticket, bool(order or buyer))
+    people = [person for seat in row.sheet.seats for person in _people(row, seat)]
+    bought, extra = cells.hands_on_ticket(ticket)
+    if bought and not row.text(Part.HANDS):
+        quantity = row.parsed(cells.count_in, Part.QUANTITY)
+        people[0].hands, people[0].says_hands = bought * (1 if quantity is None else quantity), True
+    paid = paid_on(row)
+    people[0].paid = None if paid.for_the_order and order else paid.amount
+    return Line(
+        row.number,
+        people,
+        row.parsed(cells.car_number, Part.NUMBER),
+        order,
+        "" if cells.is_nothing(host := row.text(Part.HOST)) else host,
+        role_of(row),
+        "" if cells.is_nothing(vehicle := row.text(Part.VEHICLE)) and not row.sheet.to_the_letter else vehicle[: LONGEST[Part.VEHICLE]].strip(),
+        ticket,
+        buyer[: LONGEST[Part.NAME]],
+        paid,
+        row.each(Part.DETAIL),
+        row.cells,
+        bool(bought),
+        extra,
+        rows={row.number},
+    )
 
-    def read(self, number: int, row: list[str]) -> Line:
-        """Raises `LeftOut`, or `BadInput` that begins with the column."""
-        self.number, self.row = number, row
-        ticket = self._text(Part.ROLE)
-        self._check_is_entered(ticket)
-        people = [person for seat in self.seats for person in self._people(seat)]
-        bought, extra = cells.hands_on_ticket(ticket) if not self._text(Part.HANDS) else (0, False)
-        if bought:
-            quantity = self._parsed(cells.count_in, Part.QUANTITY)
-            people[0].hands = bought * (1 if quantity is None else quantity)
-        return Line(
-            number,
-            people,
-            self._parsed(cells.car_number, Part.NUMBER),
-            "" if cells.is_nothing(order := self._text(Part.ORDER)) else order.casefold(),
-            self._role(ticket),
-            self._text(Part.VEHICLE)[: LONGEST[Part.VEHICLE]].strip(),
-            bool(bought),
-            extra,
-            "" if bought else self._unused_tickets(people[0]),
-        )
 
-    def is_a_passenger(self) -> bool:
-        """Of the row last read, even if it was left out."""
-        return self._role(self._text(Part.ROLE)) == cells.PASSENGER
+def role_of(row: Row) -> str:
+    ticket, sheet = row.text(Part.ROLE), row.sheet
+    if role := cells.role_in(ticket):
+        return role
+    if ticket and cells.role_in(sheet.heading(Part.ROLE)) == cells.DRIVER:
+        return {True: cells.DRIVER, False: cells.PASSENGER, None: ""}[cells.yes_or_no(ticket)]
+    car_per_row = len(sheet.seats) > 1 or cells.role_in(sheet.name_heading) == cells.DRIVER
+    return cells.DRIVER if car_per_row else ""
 
-    def _check_is_entered(self, ticket: str) -> None:
-        name = self._name(0)
-        # A total's label may be in any column. It must be the whole cell, since Ann Sum is a person.
-        label = name if name[:1].isalpha() else next(filter(None, self.row))
-        if cells.is_total(label) and not cells.role_in(ticket):
-            raise LeftOut("This is a totals row, not a person.")
-        who = name[: LONGEST[Part.NAME]] or "This entry"
-        for column in self.columns.get(Meaning(Part.STATUS), ()):
-            if cells.is_cancelled(self.row[column]):
-                raise LeftOut(f"{who} is marked {quoted(self.row[column])}.")
-        if cells.yes_or_no(coming := self._text(Part.COMING)) is False or cells.is_cancelled(coming):
-            raise LeftOut(f"{who} isn’t coming.")
-        if cells.yes_or_no(cancelled := self._text(Part.CANCELLED)) or cells.is_cancelled(cancelled):
-            raise LeftOut(f"{who} has cancelled.")
-        if cells.role_in(ticket) == cells.HELPER:
-            raise LeftOut(f"{who} is down as {quoted(ticket)}, and not in a car.")
-        if not name:
-            is_entry = ticket or self._text(Part.EMAIL) or self._text(Part.PHONE)
-            if (
-                is_entry
-                or any(map(self._name, self.seats))
-                or (self._text(Part.NUMBER) and self._text(Part.HANDS))
-            ):
-                raise BadInput(f"{self.name_heading}: the name is missing. Fill it in, or delete the row.")
-            raise LeftOut("It names nobody.")
 
-    def _unused_tickets(self, person: Listed) -> str:
-        tickets = self._text(Part.QUANTITY)
-        if not re.match(r"[2-9]|1[0-9]", tickets) or self._text(Part.HANDS):
-            return ""
-        return f"{person.name} has {tickets[:9]} tickets. If those are hands, mark that column as Hands."
+def _check_is_entered(row: Row, ticket: str, in_an_order: bool) -> None:
+    name = _name(row, 0)
+    label = name if name[:1].isalpha() else next(filter(None, row.cells), "")  # in any column
+    if is_total(label) and not cells.role_in(ticket):
+        raise LeftOut("This is a totals row, not a person.")
+    who = name[: LONGEST[Part.NAME]] or "This entry"
+    if cells.is_goods(ticket):
+        raise LeftOut(f"{quoted(ticket)} is something that was bought, and not a person.")
+    if why := _why_cancelled(row):
+        raise LeftOut(f"{who} {why}.", _cancelled(row) if not cells.hands_on_ticket(ticket)[1] else None)
+    if cells.role_in(ticket) == cells.HELPER:
+        raise LeftOut(f"{who} is down as {quoted(ticket)}, and not in a car.")
+    if not name:
+        has_passengers = any(_name(row, seat) for seat in row.sheet.seats)
+        if in_an_order and (ticket or _name(row, BUYER)) and not has_passengers:
+            return  # the order's other rows may tell whose it is
+        if has_passengers or _looks_like_an_entry(row, ticket):
+            raise BadInput(f"{row.sheet.name_heading}: {NO_NAME}")
+        raise LeftOut("It names nobody.")
 
-    def _role(self, ticket: str) -> str:
-        if role := cells.role_in(ticket):
-            return role
-        if ticket and cells.role_in(self.headings[self.columns[Meaning(Part.ROLE)][0]]) == cells.DRIVER:
-            return {True: cells.DRIVER, False: cells.PASSENGER, None: ""}[cells.yes_or_no(ticket)]
-        return cells.DRIVER if self.car_per_row else ""
 
-    def _people(self, seat: int) -> Iterator[Listed]:
-        if not (named := self._name(seat)):
-            if seat and (self._joint(seat) or self._parsed(cells.count_in, Part.HANDS, seat)):
-                raise self._trouble(
-                    Part.HANDS, seat, "these hands have no passenger. Give a name, or clear them."
-                )
-            return
-        names = several_names(named) if seat else [named]
-        hands = self._hands(seat)
-        if len(names) > 1 and hands:
-            cause = (
-                f"{quoted(named)} is {len(names)} people. Give each a column, so that it is clear who plays."
-            )
-            raise self._trouble(Part.HANDS, seat, cause)
-        member = bool(cells.yes_or_no(self._text(Part.MEMBER, seat)))
-        phone, email = (self._contact(part, seat) for part in (Part.PHONE, Part.EMAIL))
-        for name in names:
-            if len(name) > LONGEST[Part.NAME]:
-                raise BadInput(
-                    f"{self.name_heading}: {quoted(name)} is too long. A name has 100 letters at most."
-                )
-            name = first_name_first(name) if self.layout.last_name_first else name
-            yield Listed(self.number, name, hands, self._joint(seat), member, phone, email)
+def _looks_like_an_entry(row: Row, ticket: str) -> bool:
+    numbered = row.text(Part.NUMBER) and (row.text(Part.HANDS) or row.text(Part.VEHICLE))
+    return bool(ticket or numbered or row.text(Part.EMAIL) or row.text(Part.PHONE))
 
-    def _name(self, seat: int) -> str:
-        whole, first, last = (self._text(part, seat) for part in NAMES)
-        if first and last:
-            name = whole if last in whole and first in whole else f"{first} {last}"
-        elif last and last not in whole:  # "Name" beside "Surname" is a first name
-            name = f"{whole} {last}".strip()
-        else:
-            name = whole or first
-        return "" if cells.is_nothing(name) and not self.to_the_letter else name
 
-    def _joint(self, seat: int) -> bool:
-        return cells.is_joint(self._text(Part.HANDS, seat))
+def _why_cancelled(row: Row) -> str:
+    for status in row.each(Part.STATUS):
+        if cells.is_cancelled(status):
+            return f"is marked {quoted(status)}"
+    if cells.yes_or_no(coming := row.text(Part.COMING)) is False or cells.is_cancelled(coming):
+        return "isn’t coming"
+    for mark in row.each(Part.CANCELLED):
+        if cells.yes_or_no(mark) or cells.is_cancelled(mark) or re.search(r"[1-9]\d{3}|\d/\d", mark):  # a date
+            return "has cancelled"
+    return "was refunded in full" if refund_on(row) and paid_on(row).amount == 0 else ""
 
-    def _hands(self, seat: int) -> int:
-        if self._joint(seat):
-            return 0
-        has_a_column = any(Meaning(part, seat) in self.columns for part in (Part.HANDS, Part.EXTRA))
-        hands = self._parsed(cells.count_in, Part.HANDS, seat)
-        if hands is None:
-            hands = int(seat == 0 or has_a_column)
-        return hands + (self._parsed(cells.count_in, Part.EXTRA, seat) or 0)
 
-    def _contact(self, part: Part, seat: int) -> str:
-        if len(text := self._text(part, seat)) > LONGEST[part]:
-            raise self._trouble(
-                part, seat, f"{quoted(text)} is too long. Cut it to {LONGEST[part]} characters."
-            )
-        return "" if cells.is_nothing(text) and not self.to_the_letter else text
+def _cancelled(row: Row) -> Cancelled:
+    people = [
+        Listed(row.number, name, 0, phone=row.text(Part.PHONE, seat), email=row.text(Part.EMAIL, seat))
+        for seat in row.sheet.seats
+        for name in _names(row, seat)
+    ]
+    marks = [*row.each(Part.STATUS), *row.each(Part.CANCELLED)]
+    if any(row.each(Part.CANCELLED)):
+        marks.append(row.sheet.heading(Part.CANCELLED))
+    cancelled = Cancelled(row.number, None, people, any(map(cells.says_refunded, marks)), None)
+    with suppress(BadInput):  # a slip on a row that isn't entered stops nothing
+        cancelled.number = row.parsed(cells.car_number, Part.NUMBER)
+        paid = paid_on(row).amount
+        cancelled.refunded |= bool(refund_on(row)) and paid == 0
+        cancelled.kept = None if cancelled.refunded else paid
+    return cancelled
 
-    def _text(self, part: Part, seat: int = 0) -> str:
-        """Cut well past any length that is allowed, so that no pattern works through a huge cell."""
-        columns = self.columns.get((part, seat))
-        return " ".join([self.row[n] for n in columns if self.row[n]])[:1000] if columns else ""
 
-    def _parsed(self, parse: Callable[[str], T], part: Part, seat: int = 0) -> T:
-        try:
-            return parse(self._text(part, seat))
-        except BadInput as error:
-            raise self._trouble(part, seat, str(error)) from error
+def _people(row: Row, seat: int) -> Iterator[Listed]:
+    joint = cells.is_joint(row.text(Part.HANDS, seat))
+    if not (names := _names(row, seat)) and seat:
+        if joint or row.parsed(cells.count_in, Part.HANDS, seat):
+            raise row.trouble(Part.HANDS, seat, "these hands have no passenger. Give a name, or clear them.")
+        return
+    says_hands = row.sheet.has(Part.HANDS, seat) or row.sheet.has(Part.EXTRA, seat)
+    hands = 0 if joint else _hands(row, seat, int(seat == 0 or says_hands))
+    if len(names) > 1 and hands:
+        cause = f"{quoted(_name(row, seat))} is {len(names)} people. Give each a column, so that it is clear who plays."
+        raise row.trouble(Part.HANDS if row.sheet.has(Part.HANDS, seat) else Part.EXTRA, seat, cause)
+    member = bool(cells.yes_or_no(row.text(Part.MEMBER, seat))) if row.sheet.has(Part.MEMBER, seat) else None
+    phone, email = (_contact(row, part, seat) for part in (Part.PHONE, Part.EMAIL))
+    paid = paid_on(row, seat).amount if seat else None
+    for name in names or [""]:
+        if len(name) > LONGEST[Part.NAME]:
+            cause = f"{quoted(name)} is too long. A name has 100 letters at most."
+            raise BadInput(f"{row.sheet.name_heading}: {cause}")
+        yield Listed(row.number, name, hands, joint, member, phone, email, paid, says_hands)
+        paid = None
 
-    def _trouble(self, part: Part, seat: int, cause: str) -> BadInput:
-        return BadInput(f"{self.headings[self.columns[Meaning(part, seat)][0]]}: {cause}")
+
+def _names(row: Row, seat: int) -> list[str]:
+    """Only the passengers' cell can hold several."""
+    named = _name(row, seat)
+    return [_turned(row, name) for name in (several_names(named) if seat else [named]) if name]
+
+
+def _turned(row: Row, name: str) -> str:
+    return first_name_first(name) if row.sheet.layout.last_name_first else name
+
+
+def _name(row: Row, seat: int) -> str:
+    name = whole_name(*(row.text(part, seat) for part in OF_A_NAME))
+    if cells.is_nothing(name) and not row.sheet.to_the_letter:
+        return ""
+    return _turned(row, name) if seat == BUYER else name
+
+
+def _hands(row: Row, seat: int, otherwise: int) -> int:
+    hands = row.parsed(cells.count_in, Part.HANDS, seat)
+    return (otherwise if hands is None else hands) + (row.parsed(cells.count_in, Part.EXTRA, seat) or 0)
+
+
+def _contact(row: Row, part: Part, seat: int) -> str:
+    if len(text := row.text(part, seat)) > LONGEST[part]:
+        raise row.trouble(part, seat, f"{quoted(text)} is too long. Cut it to {LONGEST[part]} characters.")
+    return "" if cells.is_nothing(text) and not row.sheet.to_the_letter else text

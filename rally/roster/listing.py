@@ -1,29 +1,30 @@
 """What a roster says, once it has been read."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from decimal import Decimal
+
+from scoring.tables.table import Account
 
 
-class Remark(NamedTuple):
-    row: int
-    message: str
-
-
-@dataclass
+@dataclass(eq=False)
 class Listed:
     row: int
     name: str
     hands: int
     joint: bool = False
-    member: bool = False
+    member: bool | None = None  # None, here and for `paid`, where the file doesn't say
     phone: str = ""
     email: str = ""
+    paid: Decimal | None = None
+    says_hands: bool = False  # or they are only what anyone gets
 
     @property
     def plays(self) -> str:
-        if self.joint:
-            return "shares the driver’s hands"
-        return {0: "not playing", 1: "1 hand"}.get(self.hands, f"{self.hands} hands")
+        return how_they_play(self.hands, self.joint)
+
+    def add_paid(self, amount: Decimal | None) -> None:
+        if amount is not None:
+            self.paid = (self.paid or 0) + amount
 
 
 @dataclass(eq=False)
@@ -33,14 +34,34 @@ class ListedCar:
     vehicle: str = ""
     people: list[Listed] = field(default_factory=list)  # the driver first
 
+    @property
+    def phone(self) -> str:
+        return next((person.phone for person in self.people if person.phone), "")
+
+
+@dataclass(eq=False)
+class Cancelled:
+    """A row that was left out because its people aren't coming. They may be in the rally already."""
+
+    row: int
+    number: int | None
+    people: list[Listed]
+    refunded: bool
+    kept: Decimal | None  # what they paid, and the file doesn't say was given back
+
 
 @dataclass
-class Roster:
+class Roster(Account):
     cars: list[ListedCar] = field(default_factory=list)
-    problems: list[Remark] = field(default_factory=list)  # any one of these stops the import
-    left_out: list[Remark] = field(default_factory=list)
-    notes: list[Remark] = field(default_factory=list)  # worth a look, and no more
+    cancelled: list[Cancelled] = field(default_factory=list)
+    says_paid: bool = False
+
+    @property
+    def paid(self) -> Decimal:
+        return sum((person.paid or Decimal() for car in self.cars for person in car.people), Decimal())
 
 
-def remark(row: int, text: str) -> Remark:
-    return Remark(row, f"Row {row}: {text}")
+def how_they_play(hands: int, joint: bool) -> str:
+    if joint:
+        return "shares the driver’s hands"
+    return {0: "not playing", 1: "1 hand"}.get(hands, f"{hands} hands")

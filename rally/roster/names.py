@@ -9,6 +9,12 @@ _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|dvm|rn|cpa|[omc]b
 _MARKS = re.compile(r"[\u0300-\u036f'’]")
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~–—]+")  # not \w, which would drop the vowel signs of Indian scripts
 _SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
+_PARTICLES = "van von der den de del della di da dos du la le el al bin ten ter y und and of".split()
+_NOT_IN_A_NAME = re.compile(
+    r"(?i)[0-9:@!?=]|\b(entries|entry|entrants|cheques?|checks|payable|reserves|list|notes?|please|class|updated"
+    r"|club|rally|drive|drivers|passengers|cars|members|guests|street|road|run|tour|roster|sheet|export|report)\b"
+)
+_SHORTEST_PHONE, _COMPARED = 7, 9  # digits; the last nine are the same with or without a country code
 
 
 def words_of(text: str) -> list[str]:
@@ -40,3 +46,38 @@ def several_names(text: str) -> list[str]:
         between_commas = [name.strip() for name in part.strip(",").split(",")]
         names += between_commas if all(" " in name for name in between_commas) else [part]
     return [name for name in names if name]
+
+
+def whole_name(whole: str, first: str, last: str, middle: str, suffix: str) -> str:
+    """From the cells that hold it. Every part counts, and none is written twice."""
+    if not (whole or first or last):
+        return ""
+
+    def lacks(name: str, part: str) -> bool:
+        return bool(part) and not set(words_of(part)) <= set(words_of(name))
+
+    if whole and not lacks(whole, first) and not lacks(whole, last):
+        name = whole
+    elif last:  # "Name" beside "Surname" is a first name
+        name = " ".join(filter(None, (first or whole, middle, last)))
+    else:  # and beside "First name" a surname
+        name = " ".join(filter(None, (first, middle, whole)))
+    return f"{name} {suffix}" if lacks(name, suffix) else name
+
+
+def looks_like_a_name(text: str) -> bool:
+    words = text.split()
+    return 0 < len(words) <= 5 and any(map(str.isalpha, text)) and not looks_like_a_remark(text)
+
+
+def looks_like_a_remark(text: str) -> bool:
+    """Such as `Late entries`."""
+    first, *others = text.split() or [""]
+    sentence = first[:1].isupper() and any(word.islower() and word not in _PARTICLES for word in others)
+    return sentence or len(others) > 5 or bool(_NOT_IN_A_NAME.search(text))
+
+
+def phone_key(phone: str) -> str:
+    """The same however a number is spaced. Empty for what is too short to be one."""
+    digits = re.sub(r"\D", "", phone)[-_COMPARED:]
+    return digits if len(digits) >= _SHORTEST_PHONE else ""

@@ -1,96 +1,119 @@
-"""Which rows share a car, and who drives it."""
+"""Which rows share a car, and who drives it. Rows with vehicles of their own never do."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
-from rally.roster.cells import DRIVER, PASSENGER, plain
+from rally.roster.cells import DRIVER, PASSENGER
+from rally.roster.folding import same_vehicle
 from rally.roster.lines import Line
-from rally.roster.listing import Listed, ListedCar, Roster, remark
+from rally.roster.listing import ListedCar, Roster
 from rally.roster.names import name_key
+from scoring.errors import quoted
+from scoring.tables.table import remark
 
 
-def share_out(lines: Sequence[Line], gaps: set[int]) -> list[list[Line]]:
-    """Each car's rows. `gaps` are the rows that come after one that wasn't entered."""
-    cars: dict[int, object] = {}  # for each row, something that stands for its car
-    first_of_order: dict[str, object] = {}
-    by_driver: dict[tuple[str, str], object] = {}  # so that a form sent twice is one car
+class _Cars:
+    """Sets of lines, which can be joined."""
 
-    def own_car(line: Line) -> object:
-        return by_driver.setdefault(_who(line), object())
+    def __init__(self) -> None:
+        self._with: dict[Line, Line] = {}
+        self._vehicles: dict[Line, str] = {}
 
-    def settle(line: Line, car: object) -> None:
-        cars[line.row] = car
-        if line.order:
-            first_of_order.setdefault(line.order, car)
+    def of(self, line: Line) -> Line:
+        """The line that stands for its car."""
+        passed, line = [], line.part_of or line
+        while line in self._with:
+            passed.append(line)
+            line = self._with[line]
+        self._with.update(dict.fromkeys(passed, line))
+        return line
 
-    for line in lines:
+    def has_room(self, host: Line, line: Line) -> bool:
+        vehicle = self._vehicles.get(self.of(host)) or self.of(host).vehicle
+        return line.role == PASSENGER or same_vehicle(vehicle, line.vehicle)
+
+    def join(self, host: Line, line: Line) -> None:
+        if (car := self.of(host)) is not (other := self.of(line)):
+            self._with[other] = car
+            self._vehicles[car] = self._vehicles.get(car) or car.vehicle or line.vehicle
+
+
+def share_out(lines: Sequence[Line], roster: Roster) -> list[list[Line]]:
+    """Each car's rows."""
+    cars, own = _Cars(), [line for line in lines if not line.part_of]
+    by_number: dict[int, Line] = {}
+    of_order: dict[str, Line] = {}  # the latest car of each order, and until then its first
+    by_name: defaultdict[str, list[Line]] = defaultdict(list)
+    for line in own:
+        by_name[name_key(line.person.name)].append(line)
         if line.number:
-            settle(line, line.number)
-            if line.role != PASSENGER:
-                by_driver.setdefault(_who(line), line.number)
-        elif line.role == DRIVER or not (line.role or line.order):
-            settle(line, own_car(line))
+            cars.join(by_number.setdefault(line.number, line), line)
+        if line.number or line.role == DRIVER:
+            of_order.setdefault(line.order, line)
 
-    latest_of_order: dict[str, object] = {}
-    above: object = None
-    grouped: defaultdict[object, list[Line]] = defaultdict(list)
+    above: Line | None = None
+    lost: set[Line] = set()
     for line in lines:
-        if line.row not in cars and line.order:
-            shared = latest_of_order.get(line.order) or first_of_order.get(line.order)
-            settle(line, shared or (line.order if line.role == PASSENGER else own_car(line)))
-        elif line.row not in cars:
-            settle(line, above if above and line.row not in gaps else object())
-        above = latest_of_order[line.order] = cars[line.row]
-        grouped[above].append(line)
+        if not (line.part_of or line.number or line.role == DRIVER):
+            hosts = _hosts(line, by_name)
+            if len(hosts) == 1:
+                host: Line | None = hosts[0]
+            elif hosts or (line.host and not line.order and name_key(line.host) != name_key(line.person.name)):
+                found = f"{len(hosts)} rows have" if hosts else "no row that is entered has"
+                cause = f"{line.person.name} rides with {quoted(line.host)}, but {found} that name."
+                roster.problems.append(remark(line.row, f"{cause} Correct it, or give both a car number."))
+                lost.add(line)
+                continue
+            elif line.order:
+                host = of_order.get(line.order)
+            else:
+                host = above if line.role == PASSENGER and not line.after_a_gap else None
+            if host and cars.has_room(host, line):
+                cars.join(host, line)
+        above = line
+        if not line.part_of:
+            of_order[line.order] = line
+
+    grouped: defaultdict[Line, list[Line]] = defaultdict(list)
+    for line in own:
+        if line not in lost:
+            grouped[cars.of(line)].append(line)
     return list(grouped.values())
 
 
-def _who(line: Line) -> tuple[str, str]:
-    person = line.people[0]
-    return name_key(person.name), person.email.casefold() or plain(person.phone)
+def _hosts(line: Line, by_name: dict[str, list[Line]]) -> list[Line]:
+    if not line.host or name_key(line.host) == name_key(line.person.name):
+        return []
+    named = by_name.get(name_key(line.host), [])[:100]
+    return [one for one in named if one.order == line.order] or named
 
 
-def seat(lines: Sequence[Line], roster: Roster, *, to_the_letter: bool) -> ListedCar | None:
+def seat(lines: Sequence[Line], roster: Roster) -> ListedCar | None:
     """One car from its rows, or None and a problem."""
-    drivers = [line for line in lines if line.role == DRIVER]
-    first = drivers[0] if drivers else next((line for line in lines if line.role != PASSENGER), None)
-    if first is None:
-        name = lines[0].people[0].name
-        cause = (
-            f"{name} is a passenger without a driver. Give them their driver’s car number, or make them one."
-        )
-        roster.problems.append(remark(lines[0].row, cause))
+    may_drive = [line for line in lines if line.role != PASSENGER]
+    if not may_drive:
+        advice = "Give them their driver’s car number, or make them one."
+        roster.problems.append(remark(lines[0].row, f"{lines[0].person.name} is a passenger without a driver. {advice}"))
         return None
-    driver = first.people[0]
-    if rivals := [line for line in drivers if name_key(line.people[0].name) != name_key(driver.name)]:
-        cause = f"{driver.name} drives this car, in row {first.row}. Change the car number or the role."
-        roster.problems += [remark(line.row, cause) for line in rivals]
-        return None
-
-    aboard: dict[object, Listed] = {}
-    bought: set[object] = set()  # whose hands come from tickets so far
-    for line in [first, *(line for line in lines if line is not first)]:
-        for place, person in enumerate(line.people):
-            key: object = object() if to_the_letter else name_key(person.name)
-            if key in aboard and aboard[key].row == person.row:
-                key = (key, place)  # namesakes on one row are two people
-            earlier = aboard.get(key)
-            if line.buys_hands and not place:
-                first_hand = (
-                    int(line.extra) if earlier is None else earlier.hands * (line.extra or key in bought)
-                )
-                aboard[key] = replace(earlier or person, hands=first_hand + person.hands)
-                bought.add(key)
-            elif earlier and key in bought:
-                continue
+    first = min(may_drive, key=lambda line: (line.role != DRIVER, _is_a_guest(line)))
+    owner = next((line for line in (first, *lines) if line.vehicle), first)
+    problems = []
+    for line in lines:
+        if not same_vehicle(line.vehicle, owner.vehicle):
+            both = f"{quoted(line.vehicle)} and, in row {owner.row}, {quoted(owner.vehicle)}"
+            if line.role == PASSENGER:
+                roster.notes.append(remark(line.row, f"{line.person.name} is a passenger, in one car: {both}."))
             else:
-                if earlier:
-                    again = (
-                        f"{person.name} is listed again in row {person.row}, and that row is the one read."
-                    )
-                    roster.left_out.append(remark(earlier.row, again))
-                aboard[key] = person
-    number = next((line.number for line in lines if line.number), None)
-    vehicle = next((line.vehicle for line in (first, *lines) if line.vehicle), "")
-    return ListedCar(first.row, number, vehicle, list(aboard.values()))
+                problems.append(remark(line.row, f"Two vehicles share a number: {both}. Give one another."))
+        elif line.role == DRIVER and line is not first:
+            cause = f"{first.person.name} drives this car, in row {first.row}. Change the car number or the role."
+            problems.append(remark(line.row, cause))
+    if problems:
+        roster.problems += problems
+        return None
+    people = [person for line in (first, *(one for one in lines if one is not first)) for person in line.people]
+    return ListedCar(first.person.row, next((line.number for line in lines if line.number), None), owner.vehicle, people)
+
+
+def _is_a_guest(line: Line) -> bool:
+    return bool(line.host) and name_key(line.host) != name_key(line.person.name)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from scoring.errors import quoted
 
+LEFT_OUT_BY_HAND = "You left this row out."
+
 
 class Remark(NamedTuple):
     row: int

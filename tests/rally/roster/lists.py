@@ -6,7 +6,8 @@ from textwrap import dedent
 
 from openpyxl import Workbook
 
-from rally.roster.layout import find_table, guess_layout
+from rally.roster.guessing import guess_layout
+from rally.roster.layout import find_table
 from rally.roster.reading import read_roster
 
 FILES = Path(__file__).parent / "files"

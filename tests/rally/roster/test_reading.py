@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rally.entries import MAX_PEOPLE
 from rally.models import Car, Person
-from rally.roster.layout import find_table, guess_layout
+from rally.roster.guessing import guess_layout
+from rally.roster.layout import find_table
 from rally.roster.lines import LONGEST
 from rally.roster.meanings import SEATS, Part
 from scoring.errors import BadInput

@@ -22,8 +22,8 @@ from office.printing.sheets import SHEETS
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Rally, Stage
-from rally.roster.importing import import_roster
 from rally.roster.guessing import guess_layout
+from rally.roster.importing import import_roster
 from rally.roster.layout import find_table
 from rally.roster.reading import read_roster
 from rally.web.ticket_links import ticket_path

@@ -99,6 +99,17 @@ def change_details(
             log(by, "car's details changed", car)
 
 
+def change_contact(person: Person, *, phone: str, email: str, by: Actor) -> None:
+    """The car's number to call follows, unless it is someone else's."""
+    with changing(person.car.rally) as log:
+        read_afresh(person)
+        if (phone, email) != (person.phone, person.email):
+            if phone:
+                Car.objects.filter(pk=person.car_id, phone__in=["", person.phone]).update(phone=phone)
+            Person.objects.filter(pk=person.pk).update(phone=phone, email=email)
+            log(by, "contact details changed", person.car, person.name)
+
+
 def renumber_car(car: Car, number: int, *, by: Actor) -> None:
     """Its players keep their letters. Tickets come from codes, so the old ones open nothing."""
     rally = car.rally

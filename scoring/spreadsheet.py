@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from scoring.errors import BadInput, quoted
@@ -183,8 +183,7 @@ def _other_worksheets(best: _Found, found: list[_Found]) -> Iterator[Remark]:
 
 
 def _accents(table: Table) -> Iterator[Remark]:
-    accented = ((number, cell) for number, cells in table.rows for cell in cells if not cell.isascii())
-    if examples := list(islice(accented, 3)):
+    if examples := table.accented():
         cause = (
             f"This file isn’t Unicode, so its accents may be wrong. They were read as in "
             f"{', '.join(quoted(cell) for _, cell in examples)}. "

@@ -29,7 +29,7 @@ def erase_details(rally: Rally, *, by: Actor) -> None:
             )
         if any(details_held(rally).values()):
             log(by, "contact details and signatures erased")
-        rally.cars.update(phone="", form_key=None)  # an imported car's key is a hash of its driver's details
+        rally.cars.update(phone="", form_key=None, listed_as="")  # an import's hashes of contact details too
         Person.objects.filter(car__rally=rally).update(phone="", email="")
         Signature.objects.filter(car__rally=rally).update(mark="")
         rally.organizer_phone = ""

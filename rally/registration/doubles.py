@@ -1,6 +1,5 @@
 """Spots someone who is in the rally twice. Namesakes exist, so a person decides."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 

@@ -27,28 +27,36 @@ def paid_on(row: Row, seat: int = 0) -> Paid:
         return Paid(unsaid=bool(said) and row.sheet.has(Part.HAS_PAID))
     if row.continues_above(part, seat):  # one payment, in a cell that is merged over a car's rows
         return Paid()
-    is_price, for_the_order = part in (Part.PRICE, Part.ORDER_PRICE), part in (Part.ORDER_PAID, Part.ORDER_PRICE)
+    is_price, for_the_order = (
+        part in (Part.PRICE, Part.ORDER_PRICE),
+        part in (Part.ORDER_PAID, Part.ORDER_PRICE),
+    )
     if is_price and not said:
         return Paid(None if said is None else Decimal(), for_the_order)
-    if (amount := row.parsed(_amount, part, seat)) is None:
+    if (amount := row.parsed(lambda text: _amount(text, row.sheet.currency), part, seat)) is None:
         return Paid(unsaid=True)
     return Paid(max(amount - (refund_on(row) if seat == 0 else 0), Decimal()), for_the_order)
 
 
 def refund_on(row: Row) -> Decimal:
     """Some sites write a refund with a minus, and some without."""
-    return row.parsed(lambda text: _amount(re.sub("[-−]", "", text)), Part.REFUND) or Decimal()
+    return (
+        row.parsed(lambda text: _amount(re.sub("[-−]", "", text), row.sheet.currency), Part.REFUND)
+        or Decimal()
+    )
 
 
 def _said_to_be_paid(row: Row) -> bool | None:
     if row.sheet.has(Part.HAS_PAID):
         text = row.text(Part.HAS_PAID)
-        return cells.says_paid(text) or bool(cells.yes_or_no(text) or (_HOW.match(text) and not cells.says_unpaid(text)))
+        return cells.says_paid(text) or bool(
+            cells.yes_or_no(text) or (_HOW.match(text) and not cells.says_unpaid(text))
+        )
     statuses = row.each(Part.STATUS)
     return False if any(map(cells.says_unpaid, statuses)) else any(map(cells.says_paid, statuses)) or None
 
 
-def _amount(text: str) -> Decimal | None:
+def _amount(text: str, currency: str) -> Decimal | None:
     """None for "yes" or "cash"."""
     if not text or _NOTHING.fullmatch(text) or cells.says_unpaid(text):
         return Decimal()
@@ -57,4 +65,4 @@ def _amount(text: str) -> Decimal | None:
             return Decimal()
         if cells.yes_or_no(text) or _HOW.match(text):
             return None
-    return read_amount(_HOW.sub("", text).strip(" ,") if not text.startswith("(") else text)
+    return read_amount(_HOW.sub("", text).strip(" ,") if not text.startswith("(") else text, currency)

@@ -25,8 +25,12 @@ _ENDED = (
     r"|not (attending|coming|going)|abandoned|rejected|transferred|dropped( out)?|expired|revoked|charge ?back"
 )
 _CANCELLED = re.compile(rf"{_ENDED}|refund|scratch|\bfailed\b")
-_ONLY_CANCELLED = re.compile(rf"((order|ticket|entry|booking|fully) )?({_ENDED})( by \w+| and \w+| on)?[ 0-9]*")
-_NOT_AFTER_ALL = re.compile(r"\b(not|no|non|never|partial(ly)?|partly) ?(cancel|refund|void|expire|withdr)\w*")
+_ONLY_CANCELLED = re.compile(
+    rf"((order|ticket|entry|booking|fully) )?({_ENDED})( by \w+| and \w+| on)?[ 0-9]*"
+)
+_NOT_AFTER_ALL = re.compile(
+    r"\b(not|no|non|never|partial(ly)?|partly) ?(cancel|refund|void|expire|withdr)\w*"
+)
 _GOODS = re.compile(
     r"\b(t ?shirt|shirt|tee|polo|hoodie|cap|hat|sticker|decal|patch|pin|badge|mug|plaque|lunch|dinner|breakfast"
     r"|meal|bbq|raffle|merch(andise)?|shipping|postage|(booking|service|processing|handling) fee)(e?s)?\b"
@@ -58,7 +62,9 @@ def says_refunded(status: str) -> bool:
 
 
 def says_unpaid(status: str) -> bool:
-    return bool(re.search(r"\b(unpaid|not (yet )?paid|pending|awaiting|ow(es|ing|ed)|due|to pay)\b", plain(status)))
+    return bool(
+        re.search(r"\b(unpaid|not (yet )?paid|pending|awaiting|ow(es|ing|ed)|due|to pay)\b", plain(status))
+    )
 
 
 def says_paid(status: str) -> bool:
@@ -77,7 +83,9 @@ def is_goods(ticket: str) -> bool:
     words = plain(ticket)
     if not (goods := _GOODS.search(words)) or role_in(ticket) in (DRIVER, PASSENGER):
         return False
-    return not _ENTRY.search(re.sub(r"^(car )?(club |rally |run )*", "", words) if goods.end() == len(words) else words)
+    return not _ENTRY.search(
+        re.sub(r"^(car )?(club |rally |run )*", "", words) if goods.end() == len(words) else words
+    )
 
 
 def is_a_role(text: str) -> bool:

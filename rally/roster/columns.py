@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rally.roster import cells
-from rally.roster.headings import UNSURE, Heading, Whose, is_about_something_else, read_heading
+from rally.roster.headings import (
+    UNSURE,
+    Heading,
+    Whose,
+    is_about_something_else,
+    read_heading,
+    tells_namesakes_apart,
+)
 from rally.roster.meanings import Part
 from rally.roster.names import looks_like_a_name
 from scoring.tables.labels import is_ditto, is_total
@@ -15,7 +22,7 @@ from scoring.tables.table import Table
 SAMPLE = 500  # rows
 BY_CELLS_ALONE = 99  # the rank of a meaning of which the heading says nothing
 _FREE_TEXT = re.compile(r"\b(notes?|comments?|remarks?|messages?|requests?)\b")
-_CAR_NUMBER = re.compile(r"(?i)(car|no\.?)?\W*[0-9]{1,5}(\W.*|[a-z]?)")
+_CAR_NUMBER = re.compile(r"(?i)(car|no\.?)?\W*\d{1,5}(\W.*|[a-z]?)")
 
 
 @dataclass(eq=False)
@@ -44,7 +51,9 @@ class Column:
 
     @cached_property
     def given(self) -> list[str]:
-        filled = [cell for cell in self.cells if cell] or sorted(cell[:300] for cell in self.everything)[:SAMPLE]
+        filled = [cell for cell in self.cells if cell] or sorted(cell[:300] for cell in self.everything)[
+            :SAMPLE
+        ]
         return [one for one in filled if not (cells.is_nothing(one) or is_total(one) or is_ditto(one))]
 
     @cached_property
@@ -55,7 +64,7 @@ class Column:
         parts = {part: rank for part, rank in self.heading.parts.items() if self._fits(part, rank)}
         if Part.ROLE in parts and not self._holds_roles() and not self._ticks:
             parts[Part.ROLE] += BY_CELLS_ALONE  # "Category" loses to any column that says who drives
-        if not parts.keys() - {Part.DETAIL} and (part := self._by_cells()):
+        if not parts and (part := self._by_cells()):
             parts = {part: BY_CELLS_ALONE}
         return parts
 
@@ -71,7 +80,9 @@ class Column:
         return any(cells.role_in(one) or cells.hands_on_ticket(one)[0] for one in set(self.given))
 
     def _holds_names(self) -> bool:
-        return bool(self.given) and self.mostly(lambda one: looks_like_a_name(one) and not cells.is_ticket(one))
+        return bool(self.given) and self.mostly(
+            lambda one: looks_like_a_name(one) and not cells.is_ticket(one)
+        )
 
     def _fits(self, part: Part, rank: int) -> bool:
         """Whether the cells fit. "Car" may head numbers or makes, and "Driver" names or ticks."""
@@ -79,7 +90,9 @@ class Column:
             case Part.NAME | Part.FIRST | Part.LAST if rank >= UNSURE:
                 return self._holds_names() and not self._ticks and len(set(self.given)) * 3 > len(self.given)
             case Part.NAME:
-                return not self._ticks and self.mostly(lambda one: not (one.isdigit() or cells.is_a_role(one)))
+                return not self._ticks and self.mostly(
+                    lambda one: not (one.isdigit() or cells.is_a_role(one))
+                )
             case Part.NUMBER if rank >= UNSURE:
                 return self.mostly(_CAR_NUMBER.fullmatch) and self.mostly(
                     lambda one: not re.search(r"[^\W\d]{2}", re.sub("(?i)^(car|no)", "", one))
@@ -93,11 +106,13 @@ class Column:
             case Part.PHONE:
                 return not self._ticks and self.mostly(re.compile("[0-9]").search)
             case Part.MEMBER | Part.COMING:
-                return self.mostly(lambda one: cells.yes_or_no(one) is not None or cells.is_cancelled(one)) or (
-                    part == Part.COMING and not self._holds_names()
-                )
+                return self.mostly(
+                    lambda one: cells.yes_or_no(one) is not None or cells.is_cancelled(one)
+                ) or (part == Part.COMING and not self._holds_names())
             case Part.PAID | Part.PRICE | Part.REFUND:
-                return not self.given or (any(map(cells.is_an_amount, self.given)) and not self._is_yes_or_no())
+                return not self.given or (
+                    any(map(cells.is_an_amount, self.given)) and not self._is_yes_or_no()
+                )
             case Part.HAS_PAID:
                 return not self._fits(Part.PAID, rank)
         return True
@@ -111,7 +126,12 @@ class Column:
             return None
         if any(map(cells.says_only_cancelled, self.everything)):
             return Part.STATUS
-        if _FREE_TEXT.search(self.heading.stem) or len(self.given) * 2 < len(self.cells) or self.heading.parts:
+        if (
+            _FREE_TEXT.search(self.heading.stem)
+            or tells_namesakes_apart(self.text)
+            or len(self.given) * 2 < len(self.cells)
+            or self.heading.parts
+        ):
             return None
         if self.mostly(lambda one: len(one) < 40 and cells.role_in(one) in (cells.DRIVER, cells.PASSENGER)):
             return Part.ROLE if self.given else None

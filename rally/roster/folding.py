@@ -66,13 +66,19 @@ class _Folder:
         elif len(same) == 1:
             self._add_hands(same[0], line)
         else:
-            cause = f"these hands could be for {line.person.name} of row {same[0].row} or of row {same[1].row}."
+            cause = (
+                f"these hands could be for {line.person.name} of row {same[0].row} or of row {same[1].row}."
+            )
             self._problem(line, f"{cause} Give both rows of one person the same email address or car number.")
 
     def _named_after_the_buyer(self, line: Line, party: list[Line]) -> bool:
         """A site leaves the attendee empty when the buyer comes alone."""
         is_entry = not party or cells.role_in(line.ticket) == cells.DRIVER
-        if not line.buyer or not is_entry or any(name_key(one.person.name) == name_key(line.buyer) for one in party):
+        if (
+            not line.buyer
+            or not is_entry
+            or any(name_key(one.person.name) == name_key(line.buyer) for one in party)
+        ):
             return False
         line.person.name = line.buyer
         self.roster.notes.append(remark(line.row, f"No attendee is named, so the buyer is: {line.buyer}."))
@@ -96,7 +102,12 @@ class _Folder:
         roles = {first.role, line.role}
         if line.order or roles == {cells.DRIVER, cells.PASSENGER}:
             if line.role == cells.DRIVER != first.role or (line.role and not first.role):
-                first.ticket, line.ticket, first.role, line.role = line.ticket, first.ticket, line.role, first.role
+                first.ticket, line.ticket, first.role, line.role = (
+                    line.ticket,
+                    first.ticket,
+                    line.role,
+                    first.role,
+                )
                 first.person.hands, first.row, line.row = line.person.hands, line.row, first.row
                 first.rows, first.person.row = {first.row}, first.row
                 first.vehicle, first.number = line.vehicle or first.vehicle, line.number or first.number

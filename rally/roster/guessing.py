@@ -8,7 +8,7 @@ from rally.roster import cells
 from rally.roster.columns import BY_CELLS_ALONE, Column
 from rally.roster.headings import UNSURE, Whose, says_last_name_first
 from rally.roster.layout import NO_HEADING, Layout, Question, Reading, is_own
-from rally.roster.meanings import AMOUNTS, BUYER, OF_A_NAME, OF_A_PERSON, REPEATABLE, Meaning, Part
+from rally.roster.meanings import AMOUNTS, BUYER, OF_A_NAME, OF_A_PERSON, REPEATABLE, SEATS, Meaning, Part
 from rally.roster.name_columns import Seating, name_columns, seatings
 from rally.roster.names import first_name_first, name_key
 from scoring.errors import quoted
@@ -39,7 +39,9 @@ def guess_layout(table: Table) -> Layout:
     reversed_ = any(says_last_name_first(column.text) for column in named) or (
         sum(first_name_first(name) != name for name in names) > len(names) / 2
     )
-    return Layout([meanings.get(one) for one in columns], reversed_ and not is_own(table), questions=questions)
+    return Layout(
+        [meanings.get(one) for one in columns], reversed_ and not is_own(table), questions=questions
+    )
 
 
 def _meanings(columns: Sequence[Column], seating: Seating) -> Meanings:
@@ -86,17 +88,16 @@ def _offers(columns: Sequence[Column], seating: Seating) -> Iterator[_Offer]:
                     whose, seat = (Whose.BUYS, 0) if after == BUYER else (whose, after)
                 elif after and nth in seating.values():  # Driver, Passenger, Hands, Hands
                     seat = nth
-            if seat == 0 or (seat > 0 and seat in seating.values()):
+            if 0 <= seat < SEATS:
                 is_empty = not column.everything
                 yield _Offer((is_empty, whose, rank), column, Meaning(part, seat))
 
 
 def _settle_the_hosts(meanings: Meanings, seating: Seating) -> None:
-    """ "Riding with" names someone on another row, or else a passenger. So may "Driver", beside "Name"."""
-    own = next((name for name, seat in seating.items() if seat == 0), None)
+    """A column "Riding with" names someone on another row, or else a passenger. So may "Driver", beside "Name"."""
+    listed = {one for name, seat in seating.items() if seat == 0 for one in name.names}
     for column in [column for column, meaning in meanings.items() if meaning.part == Part.HOST]:
-        listed = set(own.names) if own else set()
-        if "with" in column.heading.stem and not column.mostly(lambda one, among=listed: name_key(one) in among):  # type: ignore[misc]
+        if "with" in column.heading.stem and not column.mostly(lambda one: name_key(one) in listed):
             del meanings[column]
             if 1 not in seating.values():
                 meanings[column] = Meaning(Part.NAME, 1)
@@ -116,7 +117,9 @@ def _settle_the_numbers(columns: Sequence[Column], meanings: Meanings) -> None:
         roles, orders = by_part.get(Part.ROLE), by_part.get(Part.ORDER)
         rows = zip(numbers.cells, roles.cells if roles else [], strict=False)
         passengers = any(number and cells.role_in(role) == cells.PASSENGER for number, role in rows)
-        parties = orders and len(set(orders.given)) < len(orders.given) and len(numbers.given) >= len(orders.given)
+        parties = (
+            orders and len(set(orders.given)) < len(orders.given) and len(numbers.given) >= len(orders.given)
+        )
         if (passengers or parties) and Part.VEHICLE not in numbers.heading.parts:
             del meanings[numbers]  # it counts the rows or the tickets
 
@@ -127,7 +130,9 @@ def _whose_names(likely: list[Seating], readings: list[Meanings]) -> Iterator[Qu
         yield Question(
             "Which column names the people who are coming?",
             [
-                Reading(next(iter(seating)).label, {column.index: meanings.get(column) for column in in_doubt})
+                Reading(
+                    next(iter(seating)).label, {column.index: meanings.get(column) for column in in_doubt}
+                )
                 for seating, meanings in zip(likely, readings, strict=True)
             ],
         )
@@ -167,7 +172,8 @@ def _settle_the_money(meanings: Meanings) -> list[Question]:
     per_order = _is_per_order(column, orders) if orders else False
     is_price = meanings[column].part == Part.PRICE
     said_paid = any(
-        meaning.part == Part.HAS_PAID or (meaning.part == Part.STATUS and any(map(cells.says_paid, one.given)))
+        meaning.part == Part.HAS_PAID
+        or (meaning.part == Part.STATUS and any(map(cells.says_paid, one.given)))
         for one, meaning in meanings.items()
     )
     each, whole = (Part.PRICE, Part.ORDER_PRICE) if is_price and said_paid else (Part.PAID, Part.ORDER_PAID)

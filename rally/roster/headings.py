@@ -35,8 +35,12 @@ class Heading:
 UNSURE = 50  # from this rank on, the cells must bear the heading out
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<=\?).+")
-_ATTENDS = r"attendees?|participants?|entrants?|registrants?|players?|persons?|competitors?|delegates?|holders?"
-_BUYS = r"buyers?|purchasers?|billing|customers?|bookers?|payers?|cardholder|invoice|(booked|ordered|bought) by"
+_ATTENDS = (
+    r"attendees?|participants?|entrants?|registrants?|players?|persons?|competitors?|delegates?|holders?"
+)
+_BUYS = (
+    r"buyers?|purchasers?|billing|customers?|bookers?|payers?|cardholder|invoice|(booked|ordered|bought) by"
+)
 _KEPT_ASIDE = re.compile(
     rf"(first|last|middle|given|family)( name)?|({DRIVERS}|{PASSENGERS}|{_ATTENDS}|{_BUYS})( [1-8])?|[1-8]"
 )
@@ -65,21 +69,35 @@ _HAS_A_NAME_TOO = re.compile(  # what a name can belong to, besides a person
     r"|campaign|discount|session|rally|route|prefix|title|nick|screen)\b"
 )
 
-_NOT_MONEY = r"(?!.*\b(status|method|type|mode|date|time|at|on|by|via|how|id|ref|reference|number|no|tax|vat)\b)"
-_NOT_OF_THE_ENTRY = r"member(ship)?|licen[cs]e|mail|email|marital|waiver|subscription|newsletter|shirt|dues|mot"
+_NOT_MONEY = (
+    r"(?!.*\b(status|method|type|mode|date|time|at|on|by|via|how|id|ref|reference|number|no|tax|vat)\b)"
+)
+_NOT_OF_THE_ENTRY = (
+    r"member(ship)?|licen[cs]e|mail|email|marital|waiver|subscription|newsletter|shirt|dues|mot"
+)
+_PERSONAL = re.compile(
+    r"\b(birth\w*|dob|born|age|gender|sex|title|prefix|salutation|plate|(?<!ip )address|street|town|city|postcode"
+    r"|zip|licen[cs]e|club|member(ship)?)\b"
+)
 _ID = r"(number|no|id|ref|reference|code)"
 
 # Each is matched against all of a heading's words but the fillers and those that say whose it is.
 _SURE = [
     (Part.EXTRA, r"(?!.*(price|cost|fees?|paid)\b).*\b(extra|additional|further) (poker )?hands?\b.*"),
     (Part.HANDS, r"(?!.*\b(price|cost|fees?|paid|drive|winning)\b)(?!total).*\bhands\b.*"),
-    (Part.HANDS, r"total( number)? hands|hand( count| qty| quantity)?|(number |no )?(poker )?(entries|cards|plays)"),
+    (
+        Part.HANDS,
+        r"total( number)? hands|hand( count| qty| quantity)?|(number |no )?(poker )?(entries|cards|plays)",
+    ),
     (Part.EMAIL, r".*\be ?mail\b.*"),
     (Part.PHONE, r".*\b(mobile|cell|cellphone|mob)\b.*"),
     (Part.PHONE, r".*\b(phone|telephone|tel)\b.*|contact (number|no)"),
     (Part.MEMBER, r"(club )?member(ship)?( y n| yes no)?"),
     (Part.NUMBER, r"(car|vehicle|bike|rally|race|start|door|competition|bib) (number|no|nr|num|id)"),
-    (Part.VEHICLE, r"((car|vehicle|bike|details|year|make|model|marque|colou?r|and)( |$))+(description|type)?"),
+    (
+        Part.VEHICLE,
+        r"((car|vehicle|bike|details|year|make|model|marque|colou?r|and)( |$))+(description|type)?",
+    ),
     (Part.VEHICLE, r"(which )?(car|vehicle|bike) (will )?(be )?(driving|bringing|riding)"),
     (Part.VEHICLE, r"(?=.*\b(car|vehicle|bike)\b).*\b(make|model|description)\b.*"),
     (Part.ROLE, r"role|seat|position"),
@@ -92,9 +110,15 @@ _SURE = [
     (Part.CANCELLED, r"(order |ticket )?(refunded|expired)"),
     (Part.STATUS, rf"(?!.*\b({_NOT_OF_THE_ENTRY})\b).*\bstatus"),
     (Part.COMING, r"(will |can )?(be )?(attend(ing)?|coming|going|rsvp)( rally| event)?"),
-    (Part.PAID, r"((order|total|amount|sum|payment) )*(paid|received)( amount| total)?|(total )?payment amount"),
+    (
+        Part.PAID,
+        r"((order|total|amount|sum|payment) )*(paid|received)( amount| total)?|(total )?payment amount",
+    ),
     (Part.PAID, rf"{_NOT_MONEY}(?!.*\b({_NOT_OF_THE_ENTRY}|to be|not)\b).*\b(paid|payments?)\b.*"),
-    (Part.HAS_PAID, r"(has |have |fees? |entry |entry fee )?(paid|payment)( y n| yes no| received| in full)?"),
+    (
+        Part.HAS_PAID,
+        r"(has |have |fees? |entry |entry fee )?(paid|payment)( y n| yes no| received| in full)?",
+    ),
     (Part.PRICE, r"((order|ticket|item|line|entry|gross|total) )*(price|total|amount|cost)( due)?"),
     (Part.PRICE, r"(entry |total )?fees?|gross"),
 ]
@@ -102,8 +126,6 @@ _UNSURE = [
     (Part.NUMBER, r"car|vehicle|bike|entry( number| no)?|bib"),
     (Part.NUMBER, r"no|number|nr|num"),
     (Part.ORDER, rf"registration {_ID}"),
-    (Part.DETAIL, r".*\b(birth|birthday|birthdate|dob|born|age|gender|sex|title|prefix|salutation|plate)\b.*"),
-    (Part.DETAIL, rf".*\b(address|street|town|city|postcode|zip|licen[cs]e|club)\b.*|member(ship)?( {_ID})?"),
 ]
 _RULES = [
     (start + n, part, re.compile(pattern))
@@ -130,7 +152,10 @@ def _read(text: str) -> Heading:
         return Heading()
     counted = re.fullmatch(r"(.+) ([1-8])", rest)
     count, stem, rest = (int(counted[2]), words[:-2], counted[1]) if counted else (0, words, rest)
-    attends, buys = seat is not None or re.search(rf"\b({_ATTENDS})\b", rest), re.search(rf"\b({_BUYS})\b", rest)
+    attends, buys = (
+        seat is not None or re.search(rf"\b({_ATTENDS})\b", rest),
+        re.search(rf"\b({_BUYS})\b", rest),
+    )
     names_nobody = not (attends or buys or re.match(r"who\b", rest))
     rest = " ".join(_FILLER.sub("", rest).split())
     parts, besides = _of_a_name(rest.split()) if rest or not names_nobody else ({}, set())
@@ -151,6 +176,11 @@ def says_last_name_first(heading: str) -> bool:
     return bool(re.search(r"\b(last|surname)\b.*\b(first|forename)\b", plain(heading)))
 
 
+def tells_namesakes_apart(heading: str) -> bool:
+    """Such as a date of birth, which is compared and never stored."""
+    return bool(_PERSONAL.search(_words(heading[:300])))
+
+
 def is_about_something_else(heading: str) -> bool:
     """So that a lapsed membership cancels no entry."""
     return bool(re.search(rf"\b({_NOT_OF_THE_ENTRY})\b", _words(heading[:300])))
@@ -168,7 +198,9 @@ def _of_a_name(words: list[str]) -> tuple[dict[Part, int], set[str]]:
     besides = set(words).difference(_ANY_NAME, *_NAME_WORDS.values())
     if besides == {"ticket"} and not {"name"} & set(words):  # "Ticket holder", but not "Ticket"
         return {said[0] if said else Part.NAME: UNSURE}, set()
-    if besides and (not {"name", "names", "surname"} & set(words) or _HAS_A_NAME_TOO.search(" ".join(besides))):
+    if besides and (
+        not {"name", "names", "surname"} & set(words) or _HAS_A_NAME_TOO.search(" ".join(besides))
+    ):
         return {}, set()
     part = said[0] if len(said) == 1 else Part.NAME
     if said == [Part.LAST] and "and" in words:  # "Name and surname"

@@ -1,41 +1,91 @@
-"""Entering a roster's cars. Like those that register by phone, they count once they are checked in."""
+"""Entering a roster's cars, and correcting them. Like those that register by phone, they count once checked in."""
 
-from uuid import UUID
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rally.actors import Actor
-from rally.amendments import add_passenger
 from rally.changes import Refused, changing
-from rally.entries import NewCar, NewPerson, add_cars
-from rally.models import Rally
-from rally.roster.listing import Listed, ListedCar, Roster
-from rally.roster.matching import Plan, origin_of, plan_import
+from rally.entries import NewCar, add_cars
+from rally.models import Car, Rally
+from rally.paid_ahead import record_listed_payments
+from rally.roster.corrections import add_to, new_person
+from rally.roster.differences import plan_import
+from rally.roster.entered import Entered, origin_of
+from rally.roster.listing import ListedCar, Roster
+from rally.roster.plan import Difference, Plan, Ticks
 
 
-def import_roster(rally: Rally, roster: Roster, *, by: Actor) -> Plan:
-    """All of it or, with `Refused`, none."""
+def import_roster(
+    rally: Rally, roster: Roster, *, by: Actor, ticks: Ticks | None = None, seen: str = ""
+) -> Plan:
+    """All that is ticked or, with `Refused`, none of it. `seen` is the digest of the plan that was shown."""
     with changing(rally) as log:
-        plan = plan_import(rally, roster)
+        plan = plan_import(rally, roster, ticks or Ticks())
         if plan.problems:
             raise Refused(f"Nothing was imported. {plan.problems[0].message}")
-        keys = {car: key for key, car in {origin_of(rally, car): car for car in plan.cars}.items()}  # unique
-        add_cars(rally, [_new_car(car, keys.get(car)) for car in plan.cars], by=by)
-        for car, person in plan.passengers:
-            add_passenger(car, _new_person(person), by=by)
-        if plan.people:
-            log(by, "roster imported", detail=f"cars: {len(plan.cars)}, people: {plan.people}")
+        if not plan.ticked:
+            return plan
+        if seen and seen != plan.digest:
+            raise Refused(
+                "Nothing was imported, because something has changed since the preview. Look again."
+            )
+        before = Entered(rally)
+        as_listed = {pk for pk, car in before.cars.items() if car.listed_as == before.digest(car)}
+        cars = _apply(rally, plan, by)
+        totals = {cars.get(car, car): total for car, total in plan.payments.items()}
+        paid = {car: total for car, total in totals.items() if isinstance(car, Car)}
+        if paid:
+            record_listed_payments(rally, paid, by=by)
+        as_listed |= {car.pk for car in cars.values()}
+        _remember(rally, as_listed, {**plan.paired, **cars}, paid)
+        changes = f", changes: {plan.changes}" if plan.changes else ""
+        log(by, "roster imported", detail=f"cars: {len(plan.cars)}, people: {plan.people}{changes}")
         return plan
 
 
-def _new_car(car: ListedCar, key: UUID | None) -> NewCar:
-    return NewCar(
-        [_new_person(person) for person in car.people],
-        number=car.number,
-        description=car.vehicle,
-        phone=next((person.phone for person in car.people if person.phone), ""),
-        arrived=False,
-        key=key,
-    )
+def _apply(rally: Rally, plan: Plan, by: Actor) -> dict[ListedCar, Car]:
+    """Gives the new cars."""
+    ticked, listed = plan.ticked, plan.cars
+    for one in sorted(ticked, key=lambda one: not one.makes_room):
+        if one.write:
+            with _blaming(one):
+                one.write(by=by)
+    new = [
+        NewCar([*map(new_person, car.people)], car.number, car.vehicle, car.phone, arrived=False)
+        for car in listed
+    ]
+    cars = dict(zip(listed, add_cars(rally, new, by=by), strict=True))
+    for one in ticked:
+        if one.joins:
+            person, car = one.joins
+            with _blaming(one):
+                add_to(car if isinstance(car, Car) else cars[car], person, by=by)
+    return cars
 
 
-def _new_person(person: Listed) -> NewPerson:
-    return NewPerson(person.name, person.hands, person.joint, person.member, person.phone, person.email)
+@contextmanager
+def _blaming(difference: Difference) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        where = f"Row {difference.row}" if difference.row else difference.car
+        raise Refused(
+            f"Nothing was imported. {where}: {refusal} Untick that change to make the rest."
+        ) from refusal
+
+
+def _remember(rally: Rally, as_listed: set[int], rows: dict[ListedCar, Car], paid: dict[Car, int]) -> None:
+    """What the list made of each car, so that the next import can tell what the desk has done since."""
+    now = Entered(rally)
+    origins = {car.pk: origin_of(rally, listed) for listed, car in rows.items()}
+    used = {car.form_key for car in now.cars.values()}
+    for pk, car in now.cars.items():
+        known = {"listed_as": car.listed_as, "listed_paid": car.listed_paid, "form_key": car.form_key}
+        news = {**known, "listed_paid": paid.get(car, car.listed_paid)}
+        if pk in as_listed:
+            news["listed_as"] = now.digest(car)
+            if pk in origins and origins[pk] not in used:
+                news["form_key"] = origins[pk]
+                used.add(origins[pk])
+        if news != known:
+            Car.objects.filter(pk=pk).update(**news)

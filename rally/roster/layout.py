@@ -89,4 +89,6 @@ def _with_upper_headings(table: Table) -> Table:
         whose = (over if is_only_whose(over) else "") if over else whose
         of_a_person = lower != over and read_heading(f"{whose} {lower}").parts
         header.append(f"{whose} {lower}".strip() if of_a_person else lower or over)
-    return replace(table, header=header, above=table.above[:-1], headings_again=[number, *table.headings_again])
+    return replace(
+        table, header=header, above=table.above[:-1], headings_again=[number, *table.headings_again]
+    )

@@ -72,11 +72,13 @@ def read_line(row: Row) -> Line:
         order,
         "" if cells.is_nothing(host := row.text(Part.HOST)) else host,
         role_of(row),
-        "" if cells.is_nothing(vehicle := row.text(Part.VEHICLE)) and not row.sheet.to_the_letter else vehicle[: LONGEST[Part.VEHICLE]].strip(),
+        ""
+        if cells.is_nothing(vehicle := row.text(Part.VEHICLE)) and not row.sheet.to_the_letter
+        else vehicle[: LONGEST[Part.VEHICLE]].strip(),
         ticket,
         buyer[: LONGEST[Part.NAME]],
         paid,
-        row.each(Part.DETAIL),
+        [row.cells[n][:100] for n in row.sheet.details],
         row.cells,
         bool(bought),
         extra,
@@ -127,7 +129,9 @@ def _why_cancelled(row: Row) -> str:
     if cells.yes_or_no(coming := row.text(Part.COMING)) is False or cells.is_cancelled(coming):
         return "isn’t coming"
     for mark in row.each(Part.CANCELLED):
-        if cells.yes_or_no(mark) or cells.is_cancelled(mark) or re.search(r"[1-9]\d{3}|\d/\d", mark):  # a date
+        if (
+            cells.yes_or_no(mark) or cells.is_cancelled(mark) or re.search(r"[1-9]\d{3}|\d/\d", mark)
+        ):  # a date
             return "has cancelled"
     return "was refunded in full" if refund_on(row) and paid_on(row).amount == 0 else ""
 

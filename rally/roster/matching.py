@@ -1,149 +1,198 @@
-"""Sets a roster against the cars already in the rally, so that nobody is added twice."""
+"""Pairs a roster's cars and people with those already in the rally, making the surest pairs first."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from uuid import NAMESPACE_OID, UUID, uuid5
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from rally.models import Car, Person, Rally
-from rally.numbering import taken_numbers, why_taken
-from rally.roster.listing import Listed, ListedCar, Roster, remark
-from rally.roster.names import name_key
+from rally.models import Car, Person
+from rally.roster.entered import Entered, origin_of
+from rally.roster.likeness import are_alike, ways_to_find
+from rally.roster.listing import Cancelled, Listed, ListedCar, Roster
+from rally.roster.names import name_key, phone_key
+from rally.web.fingerprint import fingerprint
 
-
-@dataclass
-class Plan(Roster):
-    """A roster whose `cars` are only the new ones."""
-
-    passengers: list[tuple[Car, Listed]] = field(default_factory=list)  # new to cars that are in already
-    already_in: int = 0
-
-    @property
-    def people(self) -> int:
-        return sum(len(car.people) for car in self.cars) + len(self.passengers)
+_COMPARED = 10  # of the people who share a name, a word of one or a phone number
 
 
-def origin_of(rally: Rally, car: ListedCar) -> UUID:
-    """Stored with the car, so that its row is still known after the desk amends the driver's name."""
-    driver = car.people[0]
-    row = (rally.ticket_key, car.number, name_key(driver.name), driver.email.casefold(), driver.phone)
-    return uuid5(NAMESPACE_OID, repr(row))
+class Guess(NamedTuple):
+    """Someone in the rally whom no row names, and who may be a listed person."""
+
+    known: Person
+    in_common: list[str]
+    likely: bool
 
 
-class Unclaimed:
-    """The rally's people whom no row has matched yet. Each matches one row, so namesakes stay two."""
+def pair_key(listed: Listed, known: Person) -> str:
+    return fingerprint(known.pk, listed.name)
 
-    def __init__(self, rally: Rally) -> None:
-        self.aboard: defaultdict[int, list[Person]] = defaultdict(list)
-        self._named: defaultdict[tuple[str, str | None], list[Person]] = defaultdict(list)
-        self._claimed: set[int] = set()
-        for person in Person.objects.filter(car__rally=rally).select_related("player").order_by("-id"):
-            self.aboard[person.car_id].insert(0, person)
-            for email in (person.email.casefold(), None):
-                self._named[name_key(person.name), email].append(person)
 
-    def left_in(self, car: Car) -> list[Person]:
-        return [person for person in self.aboard[car.pk] if person.pk not in self._claimed]
+class Pairs:
+    """Each of the rally's people pairs with one row at most, so namesakes stay two."""
 
-    def claim_in(self, car: Car, listed: Listed) -> Person | None:
-        same = (one for one in self.left_in(car) if name_key(one.name) == name_key(listed.name))
-        if person := next(same, None):
-            self._claimed.add(person.pk)
-        return person
+    def __init__(self, entered: Entered, roster: Roster, apart: Collection[str] = ()) -> None:
+        self.entered, self._apart = entered, apart
+        self.cars: dict[ListedCar, Car] = {}
+        self.people: dict[Listed, Person] = {}
+        self.guesses: dict[Listed, Guess] = {}  # these are among `people` too
+        self.told_apart: dict[str, tuple[Listed, Person]] = {}
+        self.cancelled: dict[Person, Cancelled] = {}
+        self._taken: set[Person | Car] = set()
+        self._index: defaultdict[object, list[Person]] = defaultdict(list)
+        for person in sorted(reversed(entered.people), key=lambda one: not one.car.withdrawn):
+            for key in _keys(person):
+                self._index[key].append(person)  # the first to try come last
 
-    def claim(self, listed: Listed, email: str | None) -> Person | None:
-        """A person of that name and email address. With `None`, any address will do."""
-        waiting = self._named[name_key(listed.name), email]
-        while waiting:
-            if (person := waiting.pop()).pk not in self._claimed:
-                self._claimed.add(person.pk)
-                return person
+        self._by_origin_or_number(roster)
+        self._by_name(roster)
+        for row in roster.cancelled:
+            self._cancel(row)
+        imported = [car for car in entered.cars.values() if car.listed_as and not car.withdrawn]
+        listed = {*self.cars.values(), *(person.car for person in self.cancelled)}
+        # Then it is a new version of the list, and not a list of late entries.
+        self.is_the_same_list = len(listed.intersection(imported)) * 2 >= len(imported) - 1
+        self._guess(roster)
+
+    def unlisted_in(self, car: Car) -> list[Person]:
+        return [person for person in self.entered.aboard[car] if person not in self._taken]
+
+    def _pair(self, listed: Listed, known: Person) -> None:
+        self.people[listed] = known
+        self._taken.add(known)
+
+    def _pair_cars(self, listed: ListedCar, car: Car) -> None:
+        self.cars[listed] = car
+        self._taken.add(car)
+        for person in listed.people:
+            if person not in self.people and (known := self._named_in(car, person)):
+                self._pair(person, known)
+
+    def _named_in(self, car: Car, listed: Listed) -> Person | None:
+        return next(
+            (one for one in self.unlisted_in(car) if name_key(one.name) == name_key(listed.name)), None
+        )
+
+    def _waiting(self, key: object) -> list[Person]:
+        people = self._index.get(key, [])
+        while people and people[-1] in self._taken:
+            people.pop()
+        return [person for person in reversed(people[-_COMPARED:]) if person not in self._taken]
+
+    def _by_origin_or_number(self, roster: Roster) -> None:
+        by_origin = {car.form_key: car for car in self.entered.cars.values()}
+        for listed in roster.cars:
+            if car := by_origin.pop(origin_of(self.entered.rally, listed), None):
+                self._pair_cars(listed, car)
+        for listed in roster.cars:
+            car = self.entered.by_number.get(listed.number or 0)
+            if car and self._are_free(listed, car) and self._named_in(car, listed.people[0]):
+                self._pair_cars(listed, car)
+
+    def _by_name(self, roster: Roster) -> None:
+        for seats in (slice(1), slice(1, None)):
+            for surely in (True, False):
+                for car in roster.cars:
+                    for person in car.people[seats]:
+                        if person not in self.people and (known := self._find(person, surely)):
+                            self._pair(person, known)
+                            if person is car.people[0] and known.is_driver and self._are_free(car, known.car):
+                                self._pair_cars(car, known.car)
+
+    def _are_free(self, listed: ListedCar, car: Car) -> bool:
+        return listed not in self.cars and car not in self._taken
+
+    def _find(self, listed: Listed, surely: bool) -> Person | None:
+        name, email = name_key(listed.name), listed.email.casefold()
+        if surely:
+            found = [one for contact in _contacts(listed) for one in self._waiting((name, contact))]
+        else:
+            found = [one for one in self._waiting(name) if not (email and one.email)]
+        return found[0] if found else None
+
+    def _cancel(self, row: Cancelled) -> None:
+        car = self.entered.by_number.get(row.number or 0)
+        for listed in row.people:
+            known = (car and self._named_in(car, listed)) or self._find(listed, True)
+            if known := known or (None if car else self._find(listed, False)):
+                self.cancelled[known] = row
+                self._taken.add(known)
+
+    def _guess(self, roster: Roster) -> None:
+        for listed in roster.cars:
+            if listed not in self.cars and listed.people[0] not in self.people:
+                drivers = [
+                    one for one in self._candidates(listed) if one.is_driver and one.car not in self._taken
+                ]
+                if guess := self._best(listed.people[0], listed, drivers):
+                    self._pair_cars(listed, guess.known.car)
+        for listed in roster.cars:  # the driver is gone, and a passenger drives the car or shows which it is
+            known, car = self.people.get(listed.people[0]), self.entered.by_number.get(listed.number or 0)
+            if known and listed.number in (None, known.car.number) and self._are_free(listed, known.car):
+                self._pair_cars(listed, known.car)
+            elif car and self._are_free(listed, car) and self._same_passenger(listed, car):
+                self._pair_cars(listed, car)
+        for listed, car in self.cars.items():
+            for person in listed.people:
+                if person not in self.people:
+                    self._best(person, listed, self.unlisted_in(car))
+
+    def _candidates(self, listed: ListedCar) -> Iterator[Person]:
+        driver = listed.people[0]
+        cars = [self.people[one].car for one in listed.people if one in self.people]
+        for car in filter(None, [self.entered.by_number.get(listed.number or 0), *cars]):
+            yield from self.unlisted_in(car)
+        for key in (*_contacts(driver), *(f"~{way}" for way in sorted(ways_to_find(driver.name)))):
+            yield from self._waiting(key)
+
+    def _same_passenger(self, listed: ListedCar, car: Car) -> bool:
+        return any(self.people[one].car == car for one in listed.people[1:] if one in self.people)
+
+    def _best(self, person: Listed, listed: ListedCar, candidates: list[Person]) -> Guess | None:
+        guesses = [one for known in dict.fromkeys(candidates) if (one := self._weigh(person, listed, known))]
+        for guess in sorted(guesses, key=lambda one: (not one.likely, -len(one.in_common))):
+            if (key := pair_key(person, guess.known)) in self._apart:
+                self.told_apart[key] = (person, guess.known)
+            else:
+                self.guesses[person] = guess
+                self._pair(person, guess.known)
+                return guess
+        return None
+
+    def _weigh(self, person: Listed, listed: ListedCar, known: Person) -> Guess | None:
+        car, drives = known.car, person is listed.people[0] and known.is_driver
+        aboard = self.cars.get(listed) == car
+        signs = {
+            "phone or email": bool(_contacts(person) & _contacts(known)),
+            "car number": drives and listed.number == car.number,
+            "passenger": drives and self._same_passenger(listed, car),
+            "car": aboard and not drives,
+        }
+        in_common = [sign for sign, found in signs.items() if found]
+        if car.withdrawn and not aboard:
+            return None
+        if not (in_common or aboard):
+            differ = (listed.number and listed.number != car.number) or (
+                _contacts(person) and _contacts(known)
+            )
+            if differ and not (
+                self.is_the_same_list and car.listed_as and name_key(person.name) == name_key(known.name)
+            ):
+                return None
+        if are_alike(person.name, known.name):
+            likely = aboard or len(in_common) > 1 or (bool(in_common) and self.is_the_same_list)
+            return Guess(known, in_common, likely)
+        if drives and (
+            aboard or len(in_common) > 1 or (in_common and car.listed_as and self.is_the_same_list)
+        ):
+            return Guess(known, in_common, len(in_common) > 1)
         return None
 
 
-def plan_import(rally: Rally, roster: Roster) -> Plan:
-    plan = Plan([], [*roster.problems], [*roster.left_out], [*roster.notes])
-    cars = {car.pk: car for car in rally.cars.all()}
-    by_number = {car.number: car for car in cars.values()}
-    taken, unclaimed = taken_numbers(rally), Unclaimed(rally)
-    hosts, found = _match(rally, roster, cars, unclaimed)
-
-    for listed in roster.cars:
-        new = [person for person in listed.people if id(person) not in found]
-        plan.already_in += len(listed.people) - len(new)
-        host = hosts.get(listed)
-        for person in listed.people:
-            if (known := found.get(id(person))) and (note := _difference(person, listed, known, cars, host)):
-                plan.notes.append(remark(person.row, note))
-        if host is None and listed.number in by_number:
-            driver = unclaimed.aboard[by_number[listed.number].pk][0].name
-            cause = f"car {listed.number} is already {driver}’s. Give {new[0].name} another number, or none."
-            plan.problems.append(remark(listed.row, cause))
-        elif host is None and listed.number and listed.number in taken:
-            cause = f"give {new[0].name} another number, or none. {why_taken(rally, listed.number)}"
-            plan.problems.append(remark(listed.row, cause))
-        elif host is None:
-            plan.cars.append(replace(listed, people=new))
-        elif unclaimed.left_in(host) or host.has_left or host.withdrawn or rally.road_closed:
-            # The desk may have respelled this very person, and a car on the road buys no hands.
-            advice = f"isn’t in car {host.number} by that name. If they are new, add them on the car’s page."
-            plan.left_out += [remark(person.row, f"{person.name} {advice}") for person in new]
-        else:
-            plan.passengers += [(host, person) for person in new]
-    for remarks in (plan.problems, plan.left_out, plan.notes):
-        remarks.sort()
-    return plan
+def _contacts(person: Listed | Person) -> set[str]:
+    phone = person.phone or (person.car.phone if isinstance(person, Person) and person.is_driver else "")
+    return {f"@{contact}" for contact in (person.email.casefold(), phone_key(phone)) if contact}
 
 
-def _match(
-    rally: Rally, roster: Roster, cars: dict[int, Car], unclaimed: Unclaimed
-) -> tuple[dict[ListedCar, Car], dict[int, Person]]:
-    """Pairs the file's cars and people with stored ones, making the surest matches first."""
-    hosts: dict[ListedCar, Car] = {}
-    found: dict[int, Person] = {}
-
-    def pair(listed: ListedCar, car: Car) -> bool:
-        for person in listed.people:
-            if id(person) not in found and (known := unclaimed.claim_in(car, person)):
-                found[id(person)] = known
-        return any(id(person) in found for person in listed.people)
-
-    by_origin = {car.form_key: car for car in cars.values()}
-    by_number = {car.number: car for car in cars.values()}
-    for listed in roster.cars:
-        if car := by_origin.pop(origin_of(rally, listed), None):
-            pair(listed, hosts.setdefault(listed, car))
-        elif listed.number in by_number and pair(listed, by_number[listed.number]):
-            hosts[listed] = by_number[listed.number]
-
-    def search(person: Listed, surely: bool) -> Person | None:
-        if id(person) in found or (surely and not person.email):
-            return None
-        email = person.email.casefold() if surely else "" if person.email else None
-        if known := unclaimed.claim(person, email):
-            found[id(person)] = known
-        return known
-
-    for surely in (True, False):
-        for listed in roster.cars:
-            if listed not in hosts and (known := search(listed.people[0], surely)):
-                pair(listed, hosts.setdefault(listed, cars[known.car_id]))
-    for surely in (True, False):
-        for listed in roster.cars:
-            for person in listed.people[1:]:
-                search(person, surely)
-    return hosts, found
-
-
-def _difference(
-    person: Listed, listed: ListedCar, known: Person, cars: dict[int, Car], host: Car | None
-) -> str:
-    car = cars[known.car_id]
-    if car.withdrawn:
-        return f"{person.name} is in car {car.number}, which is withdrawn. Its page can reinstate it."
-    if car is not host or listed.number not in (None, car.number):
-        return f"{person.name} is already in car {car.number}, and stays there."
-    hands = known.player.hands if known.player and not known.player.withdrawn else 0
-    if not person.joint and person.hands != hands:
-        stored = replace(person, hands=hands).plays
-        return f"{person.name} stays as entered in car {car.number} ({stored}). The file says {person.plays}."
-    return ""
+def _keys(person: Person) -> set[object]:
+    name, contacts = name_key(person.name), _contacts(person)
+    likeness = {f"~{way}" for way in ways_to_find(person.name)} if person.is_driver else set()
+    return {name, *((name, contact) for contact in contacts), *contacts, *likeness}

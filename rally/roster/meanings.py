@@ -34,14 +34,13 @@ class Part(StrEnum):
     ORDER_PAID = "amount paid for the whole order"
     ORDER_PRICE = "price of the whole order, if another column says paid"
     REFUND = "amount refunded"
-    DETAIL = "tells namesakes apart (not stored)"
 
 
 NAMES = (Part.NAME, Part.FIRST, Part.LAST)
 OF_A_NAME = (*NAMES, Part.MIDDLE, Part.SUFFIX)
 OF_A_PERSON = (*OF_A_NAME, Part.HANDS, Part.EXTRA, Part.PHONE, Part.EMAIL, Part.MEMBER, Part.PAID)
 AMOUNTS = (Part.PAID, Part.ORDER_PAID, Part.PRICE, Part.ORDER_PRICE)  # a row's money is in one of these
-REPEATABLE = (Part.VEHICLE, Part.STATUS, Part.CANCELLED, Part.DETAIL)  # several columns can hold these
+REPEATABLE = (Part.VEHICLE, Part.STATUS, Part.CANCELLED)  # several columns can hold these
 
 
 class Meaning(NamedTuple):

@@ -9,7 +9,30 @@ _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|dvm|rn|cpa|[omc]b
 _MARKS = re.compile(r"[\u0300-\u036f'’]")
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~–—]+")  # not \w, which would drop the vowel signs of Indian scripts
 _SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
-_PARTICLES = "van von der den de del della di da dos du la le el al bin ten ter y und and of".split()
+_PARTICLES = [
+    "van",
+    "von",
+    "der",
+    "den",
+    "de",
+    "del",
+    "della",
+    "di",
+    "da",
+    "dos",
+    "du",
+    "la",
+    "le",
+    "el",
+    "al",
+    "bin",
+    "ten",
+    "ter",
+    "y",
+    "und",
+    "and",
+    "of",
+]
 _NOT_IN_A_NAME = re.compile(
     r"(?i)[0-9:@!?=]|\b(entries|entry|entrants|cheques?|checks|payable|reserves|list|notes?|please|class|updated"
     r"|club|rally|drive|drivers|passengers|cars|members|guests|street|road|run|tour|roster|sheet|export|report)\b"

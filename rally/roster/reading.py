@@ -19,9 +19,11 @@ from scoring.tables.labels import is_ditto
 from scoring.tables.table import LEFT_OUT_BY_HAND, Remark, remark, rows_text
 
 
-def read_roster(table: Table, layout: Layout, *, max_hands: int, leave_out: Collection[int] = ()) -> Roster:
+def read_roster(
+    table: Table, layout: Layout, *, max_hands: int, currency: str = "", leave_out: Collection[int] = ()
+) -> Roster:
     layout.check(table)
-    sheet, roster = Sheet(table, layout), Roster()
+    sheet, roster = Sheet(table, layout, currency), Roster()
     roster.begin(table)
     roster.says_paid = any(part in AMOUNTS for part, _ in sheet.columns)
     roster.left_out += _above_the_headings(table, sheet)
@@ -86,7 +88,9 @@ def _line(row: Row, roster: Roster) -> Line | None:
         return None
     name, tickets = line.person.name, row.text(Part.QUANTITY)
     if sum(map(bool, row.cells)) == 1 and looks_like_a_remark(name):
-        roster.notes.append(remark(row.number, f"{quoted(name)} is read as a person. If it isn’t, leave it out."))
+        roster.notes.append(
+            remark(row.number, f"{quoted(name)} is read as a person. If it isn’t, leave it out.")
+        )
     if name and re.match(r"[2-9]|1[0-9]", tickets) and not (line.buys_hands or row.text(Part.HANDS)):
         cause = f"{name} has {tickets[:9]} tickets. If those are hands, mark that column as Hands."
         roster.notes.append(remark(row.number, cause))
@@ -108,7 +112,9 @@ def _other_headings(row: Row) -> Remark | None:
         return None
     if sum(map(is_a_heading, filled)) * 3 <= len(filled) * 2:
         return None
-    return remark(row.number, "These are other headings. Put every row under the same ones, and delete these.")
+    return remark(
+        row.number, "These are other headings. Put every row under the same ones, and delete these."
+    )
 
 
 def _above_the_headings(table: Table, sheet: Sheet) -> Iterator[Remark]:
@@ -138,7 +144,9 @@ def _namesakes(cars: list[ListedCar]) -> Iterator[Remark]:
     seen: dict[str, int] = {}
     for person in (person for car in cars for person in car.people):
         if (key := name_key(person.name)) in seen:
-            yield remark(person.row, f"{person.name} is also in row {seen[key]}. They are read as two people.")
+            yield remark(
+                person.row, f"{person.name} is also in row {seen[key]}. They are read as two people."
+            )
         seen.setdefault(key, person.row)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from rally.roster.headings import tells_namesakes_apart
 from rally.roster.layout import Layout, is_own
 from rally.roster.meanings import NAMES, Meaning, Part
 from scoring.errors import BadInput, quoted
@@ -16,7 +17,8 @@ T = TypeVar("T")
 class Sheet:
     """What all the rows share."""
 
-    def __init__(self, table: Table, layout: Layout) -> None:
+    def __init__(self, table: Table, layout: Layout, currency: str) -> None:
+        self.currency = currency
         self.layout, self.to_the_letter, self.merged = layout, is_own(table), table.merged
         self.headings = [
             f"column {n}" if layout.no_headings or not heading else quoted(heading).strip('"')
@@ -27,6 +29,9 @@ class Sheet:
             if meaning:
                 columns[meaning].append(column)
         self.columns = dict(columns)
+        self.details = [
+            n for n, text in enumerate(table.header) if not layout.meanings[n] and tells_namesakes_apart(text)
+        ]
         self.seats = sorted({seat for part, seat in columns if part in NAMES and seat >= 0})
         self.name_column = next(columns[Meaning(part)][0] for part in NAMES if Meaning(part) in columns)
         self.name_heading = self.headings[self.name_column]

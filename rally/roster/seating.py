@@ -58,7 +58,9 @@ def share_out(lines: Sequence[Line], roster: Roster) -> list[list[Line]]:
             hosts = _hosts(line, by_name)
             if len(hosts) == 1:
                 host: Line | None = hosts[0]
-            elif hosts or (line.host and not line.order and name_key(line.host) != name_key(line.person.name)):
+            elif hosts or (
+                line.host and not line.order and name_key(line.host) != name_key(line.person.name)
+            ):
                 found = f"{len(hosts)} rows have" if hosts else "no row that is entered has"
                 cause = f"{line.person.name} rides with {quoted(line.host)}, but {found} that name."
                 roster.problems.append(remark(line.row, f"{cause} Correct it, or give both a car number."))
@@ -93,7 +95,9 @@ def seat(lines: Sequence[Line], roster: Roster) -> ListedCar | None:
     may_drive = [line for line in lines if line.role != PASSENGER]
     if not may_drive:
         advice = "Give them their driver’s car number, or make them one."
-        roster.problems.append(remark(lines[0].row, f"{lines[0].person.name} is a passenger without a driver. {advice}"))
+        roster.problems.append(
+            remark(lines[0].row, f"{lines[0].person.name} is a passenger without a driver. {advice}")
+        )
         return None
     first = min(may_drive, key=lambda line: (line.role != DRIVER, _is_a_guest(line)))
     owner = next((line for line in (first, *lines) if line.vehicle), first)
@@ -102,17 +106,25 @@ def seat(lines: Sequence[Line], roster: Roster) -> ListedCar | None:
         if not same_vehicle(line.vehicle, owner.vehicle):
             both = f"{quoted(line.vehicle)} and, in row {owner.row}, {quoted(owner.vehicle)}"
             if line.role == PASSENGER:
-                roster.notes.append(remark(line.row, f"{line.person.name} is a passenger, in one car: {both}."))
+                roster.notes.append(
+                    remark(line.row, f"{line.person.name} is a passenger, in one car: {both}.")
+                )
             else:
                 problems.append(remark(line.row, f"Two vehicles share a number: {both}. Give one another."))
         elif line.role == DRIVER and line is not first:
-            cause = f"{first.person.name} drives this car, in row {first.row}. Change the car number or the role."
+            cause = (
+                f"{first.person.name} drives this car, in row {first.row}. Change the car number or the role."
+            )
             problems.append(remark(line.row, cause))
     if problems:
         roster.problems += problems
         return None
-    people = [person for line in (first, *(one for one in lines if one is not first)) for person in line.people]
-    return ListedCar(first.person.row, next((line.number for line in lines if line.number), None), owner.vehicle, people)
+    people = [
+        person for line in (first, *(one for one in lines if one is not first)) for person in line.people
+    ]
+    return ListedCar(
+        first.person.row, next((line.number for line in lines if line.number), None), owner.vehicle, people
+    )
 
 
 def _is_a_guest(line: Line) -> bool:

@@ -32,12 +32,12 @@ def _rows(text: str, separator: str, header_row: int | None) -> Iterator[GridRow
             cells = next(reader)
         except csv.Error:
             cells, trouble = [], _OPEN
-        if width and not trouble and (more := reader.line_num - lines_before - 1):
-            if _holds_rows(text[start : file.tell()], separator, width):
-                trouble = (
-                    f'a quote (") opens here and closes only in row {number + more}, so it would swallow '
-                    "the rows between. Remove both quotes or, if that is one cell, its line breaks."
-                )
+        more = reader.line_num - lines_before - 1
+        if more and width and not trouble and _holds_rows(text[start : file.tell()], separator, width):
+            trouble = (
+                f'a quote (") opens here and closes only in row {number + more}, so it would swallow '
+                "the rows between. Remove both quotes or, if that is one cell, its line breaks."
+            )
         if trouble:  # this line is a row by itself, and the next begins another
             file.seek(start)
             line = file.readline()

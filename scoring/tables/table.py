@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from scoring.errors import quoted
@@ -31,6 +32,10 @@ class Table:
     worksheet: str = ""
     worksheets: list[str] = field(default_factory=list)
     encoding: str = ""  # of a text that isn't Unicode
+
+    def accented(self) -> list[tuple[int, str]]:
+        """The first few cells that show whether the encoding is right, each with its row."""
+        return list(islice(((n, cell) for n, cells in self.rows for cell in cells if not cell.isascii()), 3))
 
     def trouble_with(self, number: int, cells: list[str]) -> Remark | None:
         """What is wrong with a row, whatever its columns hold."""

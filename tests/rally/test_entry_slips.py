@@ -17,8 +17,8 @@ from rally.entries import NewCar, NewPerson, Signed, sign_in_car
 from rally.fees import account_of, pot
 from rally.models import Car, Payment, Signature, Stage
 from rally.registration.registering import register_car, set_registration
+from rally.roster.differences import plan_import
 from rally.roster.importing import import_roster
-from rally.roster.matching import plan_import
 from rally.roster.writing import roster_rows
 from rally.setup import change_settings
 from rally.stages import move_to

@@ -45,11 +45,7 @@ def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
     ]
 
 
-def read_upload(rally: Rally, data: bytes) -> list[Draft]:
-    return drafts_on(rally, Sheet.open(data))
-
-
-def drafts_on(rally: Rally, sheet: Sheet) -> list[Draft]:
+def read_upload(rally: Rally, sheet: Sheet) -> list[Draft]:
     """The road cards of a check sheet, for whichever checkpoints it has. The same card gets the same id."""
     rules = rally.game_rules
     if sheet.columns.checkpoints[-1] > len(rules.cards_per_stop):

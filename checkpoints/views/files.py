@@ -19,13 +19,16 @@ from rally.actors import Actor
 from rally.changes import Refused, writing
 from rally.models import Rally
 from rally.web.pages import form_page, posted, showing_refusal
+from rally.web.table_choices import ACCEPTED, TableChoices
+from scoring.sheet_rows import find_sheet
+from scoring.sheet_walk import Sheet
 from scoring.spreadsheet import MAX_BYTES, decode
 
 _SHOWN = 100  # cards in a preview
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label="The check sheet, as CSV or an Excel workbook", allow_empty_file=True)
+    file = forms.FileField(label="The check sheet, as a CSV file or a workbook", allow_empty_file=True)
 
 
 class HandoverForm(forms.Form):
@@ -43,14 +46,20 @@ class HandoverForm(forms.Form):
 def upload_sheet(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     """The file stays in the browser and is sent twice. The preview is the real thing, rolled back."""
     form = UploadForm(posted(request), request.FILES or None)
-    context: dict[str, object] = {"form": form}
+    context: dict[str, object] = {"form": form, "accepted": ACCEPTED}
     if form.is_valid():
         with showing_refusal(form):
-            drafts = read_upload(rally, form.cleaned_data["file"].read(MAX_BYTES + 1))
+            data = form.cleaned_data["file"].read(MAX_BYTES + 1)
+            context["choices"] = choices = TableChoices(data, request.POST, find_sheet)
+            sheet = Sheet(choices.table, choices.leave_out)
+            try:
+                drafts = read_upload(rally, sheet)
+            finally:
+                context["account"] = choices.shown(sheet.account)
             with writing():
                 answers = record_draws(rally, drafts, Recorder(by, Source.UPLOAD))
                 found = outcomes(rally, {d.uuid: a.new for d, a in zip(drafts, answers, strict=True)})
-                if "confirm" in request.POST:
+                if "confirm" in request.POST and not choices.refusal:
                     messages.success(request, f"The cards are in: {tally(found)}.")
                     return redirect("checkpoints", rally.slug)
                 context |= _preview(rally, found)

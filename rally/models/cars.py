@@ -70,7 +70,7 @@ class Car(models.Model):
     late = models.BooleanField(default=False)  # back after the cut-off
     not_coming_back = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
-    # As an imported list left it: a digest of its entry, and what it had paid. They show what was changed by hand.
+    # A digest of its entry, and what it had paid, as an import left them. They show changes by hand.
     listed_as = models.CharField(max_length=16, blank=True)
     listed_paid = models.BigIntegerField(default=0)
 

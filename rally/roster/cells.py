@@ -21,8 +21,9 @@ _NOTHING = re.compile(
     r"|(driving|riding) (solo|alone)|not (applicable|sure|sure yet|assigned)|unassigned|ref"
 )
 _ENDED = (
-    r"cancell?ed|cancel|refunded|withdr[ae]wn?|declined|void(ed)?|deleted|scratched|no show|wait ?(ing )?list(ed)?"
-    r"|not (attending|coming|going)|abandoned|rejected|transferred|dropped( out)?|expired|revoked|charge ?back"
+    r"cancell?ed|cancel|refunded|withdr[ae]wn?|declined|void(ed)?|deleted|scratched|no show"
+    r"|wait ?(ing )?list(ed)?|not (attending|coming|going)|abandoned|rejected|transferred|dropped( out)?"
+    r"|expired|revoked|charge ?back"
 )
 _CANCELLED = re.compile(rf"{_ENDED}|refund|scratch|\bfailed\b")
 _ONLY_CANCELLED = re.compile(
@@ -32,8 +33,9 @@ _NOT_AFTER_ALL = re.compile(
     r"\b(not|no|non|never|partial(ly)?|partly) ?(cancel|refund|void|expire|withdr)\w*"
 )
 _GOODS = re.compile(
-    r"\b(t ?shirt|shirt|tee|polo|hoodie|cap|hat|sticker|decal|patch|pin|badge|mug|plaque|lunch|dinner|breakfast"
-    r"|meal|bbq|raffle|merch(andise)?|shipping|postage|(booking|service|processing|handling) fee)(e?s)?\b"
+    r"\b(t ?shirt|shirt|tee|polo|hoodie|cap|hat|sticker|decal|patch|pin|badge|mug|plaque|lunch|dinner"
+    r"|breakfast|meal|bbq|raffle|merch(andise)?|shipping|postage"
+    r"|(booking|service|processing|handling) fee)(e?s)?\b"
 )
 _ENTRY = re.compile(r"\b(entry|admission|registration|rally|run|car|hands?|member|with|includ\w+|incl)\b")
 

@@ -14,6 +14,7 @@ from rally.roster.listing import Listed, ListedCar, Roster, how_they_play
 from rally.roster.matching import Pairs, pair_key
 from rally.roster.names import phone_key
 from rally.roster.plan import Difference, Kind, Plan, Ticks, Write
+from scoring.money import to_minor
 from scoring.tables.table import remark
 
 _AS_LISTED = Ticks()
@@ -63,7 +64,8 @@ class _Planner:
             listed, people=[one for one in listed.people if one is driver or one not in self.pairs.people]
         )
         text = ", ".join(f"{one.name} ({one.plays})" for one in new.people)
-        difference = Difference(Kind.NEW, listed.row, f"{text}; {listed.number}", new_car=new)
+        paid = to_minor(new.paid, self.rally.currency)
+        difference = Difference(Kind.NEW, listed.row, f"{text}; {listed.number}", new_car=new, paid=paid)
         if known and known.is_driver:  # whose passenger is listed as driving that car
             cause = f"{driver.name} drives car {known.car.number}, so no other car is entered for {text}."
             self.plan.notes.append(remark(listed.row, cause))
@@ -217,8 +219,8 @@ class _Planner:
                 cause = f"{listed.people[0].name} stays in car {car.number}, since {why}."
                 self.plan.notes.append(remark(listed.row, cause))
             else:
-                text = f"{listed.people[0].name}’s car number: {car.number} → {listed.number}. It gets new tickets."
-                yield text, partial(renumber_car, car, listed.number)
+                text = f"{listed.people[0].name}’s car number: {car.number} → {listed.number}"
+                yield f"{text}. It gets new tickets.", partial(renumber_car, car, listed.number)
         if listed.vehicle and listed.vehicle != car.description:
             text = f"{listed.people[0].name}’s car: {car.description or 'no description'} → {listed.vehicle}"
             yield text, partial(corrections.describe, car, listed.vehicle)

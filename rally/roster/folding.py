@@ -48,10 +48,9 @@ class _Folder:
 
     def take(self, line: Line) -> None:
         party = self.by_order[line.order][-_NAMESAKES:] if line.order else []
-        if not line.person.name:
-            if not self._named_after_the_buyer(line, party):
-                self._without_a_name(line, party)
-                return
+        if not line.person.name and not self._named_after_the_buyer(line, party):
+            self._without_a_name(line, party)
+            return
         namesakes = self.by_name[cells.plain(line.person.name) or line.person.name]
         same = [one for one in namesakes[-_NAMESAKES:] if _is_the_same(one, line)]
         same = [one for one in same if one.order == line.order] or same

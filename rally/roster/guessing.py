@@ -94,7 +94,7 @@ def _offers(columns: Sequence[Column], seating: Seating) -> Iterator[_Offer]:
 
 
 def _settle_the_hosts(meanings: Meanings, seating: Seating) -> None:
-    """A column "Riding with" names someone on another row, or else a passenger. So may "Driver", beside "Name"."""
+    """Under "Riding with" is someone on another row, or else a passenger. "Driver" beside "Name" is too."""
     listed = {one for name, seat in seating.items() if seat == 0 for one in name.names}
     for column in [column for column, meaning in meanings.items() if meaning.part == Part.HOST]:
         if "with" in column.heading.stem and not column.mostly(lambda one: name_key(one) in listed):

@@ -76,8 +76,8 @@ _NOT_OF_THE_ENTRY = (
     r"member(ship)?|licen[cs]e|mail|email|marital|waiver|subscription|newsletter|shirt|dues|mot"
 )
 _PERSONAL = re.compile(
-    r"\b(birth\w*|dob|born|age|gender|sex|title|prefix|salutation|plate|(?<!ip )address|street|town|city|postcode"
-    r"|zip|licen[cs]e|club|member(ship)?)\b"
+    r"\b(birth\w*|dob|born|age|gender|sex|title|prefix|salutation|plate|(?<!ip )address|street|town|city"
+    r"|postcode|zip|licen[cs]e|club|member(ship)?)\b"
 )
 _ID = r"(number|no|id|ref|reference|code)"
 

@@ -1,4 +1,4 @@
-"""Entering a roster's cars, and correcting them. Like those that register by phone, they count once checked in."""
+"""Entering a roster's cars, which count once they are checked in, and correcting them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -163,7 +163,7 @@ def _people(row: Row, seat: int) -> Iterator[Listed]:
     says_hands = row.sheet.has(Part.HANDS, seat) or row.sheet.has(Part.EXTRA, seat)
     hands = 0 if joint else _hands(row, seat, int(seat == 0 or says_hands))
     if len(names) > 1 and hands:
-        cause = f"{quoted(_name(row, seat))} is {len(names)} people. Give each a column, so that it is clear who plays."
+        cause = f"{quoted(_name(row, seat))} is {len(names)} people. Give each a column, to show who plays."
         raise row.trouble(Part.HANDS if row.sheet.has(Part.HANDS, seat) else Part.EXTRA, seat, cause)
     member = bool(cells.yes_or_no(row.text(Part.MEMBER, seat))) if row.sheet.has(Part.MEMBER, seat) else None
     phone, email = (_contact(row, part, seat) for part in (Part.PHONE, Part.EMAIL))

@@ -11,6 +11,7 @@ from rally.roster.listing import Listed, ListedCar, Roster
 from rally.roster.matching import Pairs
 from rally.roster.plan import Difference, Kind, Plan, Ticks
 from scoring.money import show_money, to_minor
+from scoring.tables.table import remark
 
 
 def plan_payments(
@@ -20,11 +21,14 @@ def plan_payments(
     rally = pairs.entered.rally
     totals: defaultdict[Car | ListedCar, int] = defaultdict(int)
     rows: dict[Car | ListedCar, int] = {}
+    moved_out: defaultdict[Car, int] = defaultdict(int)  # paid by people who change cars
     for person in (person for car in roster.cars for person in car.people if person.paid is not None):
-        if known := pairs.people.get(person):
-            rows.setdefault(known.car, person.row)  # it loses the payment if they move
-        if place := places.get(person):
-            totals[place] += to_minor(person.paid or Decimal(), rally.currency)
+        amount, place = to_minor(person.paid or Decimal(), rally.currency), places.get(person)
+        if (known := pairs.people.get(person)) and known.car != place:
+            moved_out[known.car] += amount
+            rows.setdefault(known.car, person.row)
+        if place:
+            totals[place] += amount
             rows.setdefault(place, person.row)
     withdrawn = {one.car for one in plan.ticked if one.kind == Kind.CANCELLED and not one.makes_room}
     for known, row in pairs.cancelled.items():
@@ -47,12 +51,18 @@ def plan_payments(
         if total == before:
             continue
         if isinstance(car, Car):
-            if owed[car.pk].paid + total - before < 0:  # the desk has refunded it already
+            account, rise = owed[car.pk], total - before
+            if account.paid + rise < 0:  # the desk has refunded it already
                 continue
-            why_not = pairs.entered.why_not_by_default(car) or "Its driver is in doubt." * (car in in_doubt)
-            why_not = why_not or _why_not(car, total, before, owed[car.pk])
-            if total < before and (before - total in kept or not pairs.is_the_same_list):
+            if rise > account.due and (account.paid > before or account.waived):
+                plan.notes.append(remark(number, _settled_at_the_desk(car, total, account)))
+                continue
+            why_not = _why_not(car, rise, before, account) or pairs.entered.why_not_by_default(car)
+            why_not = why_not or "Its driver is in doubt." * (car in in_doubt)
+            if rise < 0 and (-rise in kept or not pairs.is_the_same_list):
                 why_not = why_not or "The file doesn’t say that the rest was refunded."
+            if 0 < -rise <= moved_out[car]:  # or it would be recorded in both cars
+                why_not = ""
             amounts = f"{show_money(before, rally.currency)} → {show_money(total, rally.currency)}"
             text = f"Paid for {pairs.entered.aboard[car][0].name}’s car: {amounts}"
             if not plan.add(Difference(Kind.PAID, number, text, car, why_not), ticks):
@@ -61,9 +71,18 @@ def plan_payments(
         plan.to_record += total - before
 
 
-def _why_not(car: Car, total: int, before: int, account: Account) -> str:
-    if total > before:
-        if total - before > account.due and (account.paid > before or account.waived):
-            return "It has paid at the desk, and this may be the same money."
-        return "That payment was taken back by hand." if before < car.listed_paid else ""
-    return "It was marked as paid by hand." if before != car.listed_paid else ""
+def _settled_at_the_desk(car: Car, total: int, account: Account) -> str:
+    listed, due = (show_money(amount, car.rally.currency) for amount in (total, account.due))
+    return (
+        f"The file says {listed} was paid for car {car.number}, which has paid or been let off at the desk "
+        f"and owes {due}. Nothing is recorded. If this is other money, record it on the car’s page."
+    )
+
+
+def _why_not(car: Car, rise: int, before: int, account: Account) -> str:
+    if rise < 0:
+        return "It was marked as paid by hand." if before != car.listed_paid else ""
+    if account.paid > before:
+        at_the_desk = show_money(account.paid - before, car.rally.currency)
+        return f"It has paid {at_the_desk} at the desk, and this may be the same money."
+    return "That payment was taken back by hand." if before < car.listed_paid else ""

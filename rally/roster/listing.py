@@ -38,6 +38,10 @@ class ListedCar:
     def phone(self) -> str:
         return next((person.phone for person in self.people if person.phone), "")
 
+    @property
+    def paid(self) -> Decimal:
+        return sum((person.paid or Decimal() for person in self.people), Decimal())
+
 
 @dataclass(eq=False)
 class Cancelled:
@@ -58,7 +62,7 @@ class Roster(Account):
 
     @property
     def paid(self) -> Decimal:
-        return sum((person.paid or Decimal() for car in self.cars for person in car.people), Decimal())
+        return sum((car.paid for car in self.cars), Decimal())
 
 
 def how_they_play(hands: int, joint: bool) -> str:

@@ -38,7 +38,7 @@ class Pairs:
         self.cancelled: dict[Person, Cancelled] = {}
         self._taken: set[Person | Car] = set()
         self._index: defaultdict[object, list[Person]] = defaultdict(list)
-        for person in sorted(reversed(entered.people), key=lambda one: not one.car.withdrawn):
+        for person in sorted(entered.people, key=lambda one: (one.car.withdrawn, one.pk), reverse=True):
             for key in _keys(person):
                 self._index[key].append(person)  # the first to try come last
 

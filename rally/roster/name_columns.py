@@ -124,11 +124,8 @@ def _seating(own: NameColumns, found: Sequence[NameColumns]) -> Seating:
             if free and (one.again or free == start):
                 seating[one] = free
         elif one.filled and BUYER not in seating.values() and one.doubt < UNSURE:
-            if (
-                one.whose == Whose.BUYS
-                or (one.whose == Whose.UNSAID and own.whose == Whose.ATTENDS)
-                or one.bought_for(own)
-            ):
+            beside_attendees = one.whose == Whose.UNSAID and own.whose == Whose.ATTENDS
+            if one.whose == Whose.BUYS or beside_attendees or one.bought_for(own):
                 seating[one] = BUYER
     return seating
 

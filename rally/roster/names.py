@@ -9,30 +9,7 @@ _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv|esq|md|phd|dds|dvm|rn|cpa|[omc]b
 _MARKS = re.compile(r"[\u0300-\u036f'’]")
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~–—]+")  # not \w, which would drop the vowel signs of Indian scripts
 _SEVERAL = re.compile(r"\s*;\s*|\s+(?:&|and|\+|/)\s+")
-_PARTICLES = [
-    "van",
-    "von",
-    "der",
-    "den",
-    "de",
-    "del",
-    "della",
-    "di",
-    "da",
-    "dos",
-    "du",
-    "la",
-    "le",
-    "el",
-    "al",
-    "bin",
-    "ten",
-    "ter",
-    "y",
-    "und",
-    "and",
-    "of",
-]
+_PARTICLE = re.compile(r"van|von|de[rnl]?|della|di|da|dos|du|l[ae]|[ea]l|bin|te[nr]|y|und|and|of")
 _NOT_IN_A_NAME = re.compile(
     r"(?i)[0-9:@!?=]|\b(entries|entry|entrants|cheques?|checks|payable|reserves|list|notes?|please|class|updated"
     r"|club|rally|drive|drivers|passengers|cars|members|guests|street|road|run|tour|roster|sheet|export|report)\b"
@@ -96,7 +73,9 @@ def looks_like_a_name(text: str) -> bool:
 def looks_like_a_remark(text: str) -> bool:
     """Such as `Late entries`."""
     first, *others = text.split() or [""]
-    sentence = first[:1].isupper() and any(word.islower() and word not in _PARTICLES for word in others)
+    sentence = first[:1].isupper() and any(
+        word.islower() and not _PARTICLE.fullmatch(word) for word in others
+    )
     return sentence or len(others) > 5 or bool(_NOT_IN_A_NAME.search(text))
 
 

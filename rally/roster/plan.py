@@ -46,6 +46,7 @@ class Difference:
     new_car: ListedCar | None = None
     joins: tuple[Listed, Car | ListedCar] | None = None
     pair: str = ""  # for two people who may be one, the key that tells them apart
+    paid: int = 0  # by the people of a new car
     ticked: bool = False
     key: str = ""
 
@@ -67,7 +68,9 @@ class Plan(Account):
     def add(self, difference: Difference, ticks: Ticks) -> bool:
         """Gives whether it is ticked."""
         one = difference
-        one.key = fingerprint(one.kind.name, one.row, one.text, one.car and one.car.pk, one.why_not)[:10]
+        one.key = fingerprint(
+            one.kind.name, one.row, one.text, one.paid, one.car and one.car.pk, one.why_not
+        )[:10]
         one.ticked = one.key in ticks.ticked if one.key in ticks.shown else not one.why_not
         self.differences.append(one)
         return one.ticked
@@ -75,6 +78,10 @@ class Plan(Account):
     @property
     def ticked(self) -> list[Difference]:
         return [one for one in self.differences if one.ticked]
+
+    @property
+    def unticked(self) -> int:
+        return len(self.differences) - len(self.ticked)
 
     @property
     def cars(self) -> list[ListedCar]:

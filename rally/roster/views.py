@@ -63,9 +63,7 @@ def _preview(rally: Rally, roster: Roster, choices: TableChoices, sent: QueryDic
         "plan": plan,
         "groups": groups,
         "shown": " ".join(one.key for _, shown, _ in groups for one in shown),
-        "problems": choices.with_ticks(plan.problems),
-        "left_out": choices.with_ticks(plan.left_out, ticks=False),
-        "notes": choices.with_ticks(plan.notes),
+        "account": choices.shown(plan),
     }
 
 

@@ -11,7 +11,7 @@ from rally.web.fingerprint import fingerprint
 from scoring.errors import BadInput, quoted
 from scoring.spreadsheet import Table
 from scoring.tables.encodings import ENCODINGS, WESTERN
-from scoring.tables.table import Remark
+from scoring.tables.table import Account, Remark
 
 ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
 _MOST_LEFT_OUT, _SHOWN = 500, 100
@@ -25,8 +25,10 @@ def keys_in(sent: QueryDict, name: str) -> set[str]:
 class TableChoices:
     """They come back with the file each time, so the server keeps nothing in between."""
 
+    encodings = tuple(ENCODINGS.items())
+
     def __init__(self, data: bytes, sent: QueryDict, find: Callable[..., Table]) -> None:
-        self.encoding = encoding if (encoding := sent.get("encoding", "")) in ENCODINGS else ""
+        self.encoding = encoding if (encoding := sent.get("encoding", "")) in ENCODINGS else WESTERN
         self.worksheet, self.refusal = sent.get("worksheet", ""), ""
         try:
             self.table = find(data, encoding=self.encoding, worksheet=self.worksheet)
@@ -65,10 +67,6 @@ class TableChoices:
             for one in self.table.worksheets
         ]
 
-    def encodings(self) -> list[tuple[str, str, bool]]:
-        chosen = self.encoding or WESTERN
-        return [("" if key == WESTERN else key, title, key == chosen) for key, title in ENCODINGS.items()]
-
     def accented(self) -> list[str]:
         return [cell[:40] for _, cell in self.table.accented()]
 
@@ -78,10 +76,18 @@ class TableChoices:
             for n in sorted(self.leave_out)
         ]
 
-    def with_ticks(self, remarks: Iterable[Remark], *, ticks: bool = True) -> dict[str, object]:
-        """The first remarks, each with the key that leaves its row out, and how many more there are."""
+    def shown(self, account: Account) -> dict[str, object]:
+        """The account, as the preview shows it."""
+        return {
+            "summary": account.summary,
+            "problems": self._first(account.problems, self.row_keys),
+            "left_out": self._first(account.left_out, {}),
+            "notes": self._first(account.notes, self.row_keys),
+        }
+
+    def _first(self, remarks: Iterable[Remark], keys: dict[int, str]) -> dict[str, object]:
+        """Each with the key that leaves its row out, and how many more there are."""
         others = [one for one in remarks if one.row not in self.leave_out]
-        keys = self.row_keys if ticks and others else {}
         return {"shown": [(one, keys.get(one.row)) for one in others[:_SHOWN]], "more": len(others[_SHOWN:])}
 
     def _typed(self, text: str) -> set[int]:

@@ -5,6 +5,7 @@ from checkpoints.models import Source
 from checkpoints.paper import read_line, read_upload
 from checkpoints.recording import record_draws
 from scoring.errors import BadInput
+from scoring.sheet_walk import Sheet
 from tests import day
 from tests.checkpoints.cards import card, counting, send
 from tests.factories import RallyFactory
@@ -82,13 +83,13 @@ def test_a_bad_line_says_why(rally, line, cause):
     ],
 )
 def test_an_upload_finds_players_by_code_or_name_and_needs_only_one_checkpoint(rally, sheet):
-    assert record(rally, read_upload(rally, sheet)) == ["counted"] * 2
+    assert record(rally, read_upload(rally, Sheet.open(sheet))) == ["counted"] * 2
     assert counting(rally, 2) == {"2A 1": "K", "2A 2": "9"}
 
 
 def test_uploading_a_longer_sheet_adds_only_what_is_new_and_holds_what_differs(rally):
-    record(rally, read_upload(rally, b"Code,Checkpoint 1\n1A,K\n1A,9\n"))
-    longer = read_upload(rally, b"Code,Checkpoint 1\n1A,K\n1A,8\n2A,5\n40A,5\n")
+    record(rally, read_upload(rally, Sheet.open(b"Code,Checkpoint 1\n1A,K\n1A,9\n")))
+    longer = read_upload(rally, Sheet.open(b"Code,Checkpoint 1\n1A,K\n1A,8\n2A,5\n40A,5\n"))
     assert record(rally, longer) == ["counted", "held", "counted", "held"]
     assert rally.draws.count() == 5
 
@@ -111,4 +112,4 @@ def test_uploading_a_longer_sheet_adds_only_what_is_new_and_holds_what_differs(r
 )
 def test_a_bad_upload_names_the_row_the_column_and_the_cause(rally, sheet, cause):
     with pytest.raises(BadInput, match=cause):
-        read_upload(rally, sheet.encode())
+        read_upload(rally, Sheet.open(sheet.encode()))

@@ -26,6 +26,8 @@ REASONS = "We have waited long enough|The monitors say every card is in|It will 
 DRIVER = {"name_0": "Eve Ash", "typed_name": "Eve Ash"}
 NAMESAKE = {"name_0": "Ann Lee", "typed_name": "Ann Lee"}
 ROSTER = {"file": b"Name,Hands\nEve Ash,2\n"}
+CORRECTED = {"file": b"Name,Hands,Paid\nEve Ash,3,5\n"}
+PRICED = {"file": b"Name,Price\nEve Ash,3\n"}
 SHEET = {"file": b"Code,Player,Hand,Checkpoint 1,Checkpoint 2\n3A,Cy Park,1,K,4\n"}
 DIRECTIONS = {"directions": "Left\r\nRight"}
 PICTURE = {"picture": files.plain_picture(size=(30, 20))}
@@ -98,6 +100,17 @@ _SET_UP = {
     "cancel_registration: Cancel this registration": Press("registered", by="stranger"),
     "import_roster: Show the preview": Press(typed=ROSTER, stores=False),
     "import_roster: Import them": Press(ANSWER, ROSTER, ["import_roster: Show the preview"]),
+    "import_roster: Leave them out": Press(ANSWER, ROSTER, ["import_roster: Show the preview"], stores=False),
+    "import_roster: Show the preview (corrected)": Press(
+        typed=CORRECTED, after=["import_roster: Import them"], stores=False
+    ),
+    "import_roster: Apply what is ticked": Press(
+        ANSWER, CORRECTED, ["import_roster: Show the preview (corrected)"]
+    ),
+    "import_roster: Show the preview (in doubt)": Press(typed=PRICED, stores=False),
+    "import_roster: Choose this": Press(
+        ANSWER, PRICED, ["import_roster: Show the preview (in doubt)"], stores=False
+    ),
     "printing: Keep that many spare": Press(),
 }
 
@@ -171,6 +184,7 @@ _ROAD = {
     "paper_line: Enter": Press("paper_grid", {"line": "3a k"}),
     "upload_sheet: ": Press(typed=SHEET, stores=False),
     "upload_sheet: Take the cards in": Press(ANSWER, SHEET, ["upload_sheet: "]),
+    "upload_sheet: Leave them out": Press(ANSWER, SHEET, ["upload_sheet: "], stores=False),
     "handover: Take the cards in": Press(typed=lambda busy: {"text": s.handed_over(busy)}),
     "find_ticket: See my hands": Press(typed=s.a_short_code, by="stranger", stores=False),
     "find_ticket: Use this ticket": Press("scan_stop", s.a_short_code, by="stranger", stores=False),

@@ -9,6 +9,7 @@ from rally.models import Rally
 from rally.roster.names import name_key
 from rally.web.public_names import public_name
 from rally.web.search import matcher
+from scoring.sheet_walk import Sheet
 from tests import day
 from tests.day import url
 
@@ -55,7 +56,7 @@ def test_a_name_that_shows_nothing_is_missing(rally, enter, blank):
 
 def test_a_name_that_was_stored_with_a_direction_mark_is_still_the_same_person(rally):
     day.car(rally, **{"\u200fדוד כהן": 1})
-    assert read_upload(rally, "Player,Checkpoint 1\nדוד כהן,K\n".encode())[0].code == "1A"
+    assert read_upload(rally, Sheet.open("Player,Checkpoint 1\nדוד כהן,K\n".encode()))[0].code == "1A"
     assert name_key("\u200fדוד כהן") == name_key("דוד כהן")
 
 
@@ -106,5 +107,5 @@ def test_a_search_finds_a_name_however_it_is_spelled(typed, name):
 
 def test_an_uploaded_sheet_keeps_apart_people_whom_a_search_finds_together(rally):
     day.car(rally, Søren=1, Soren=1)
-    drafts = read_upload(rally, "Player,Checkpoint 1\nSoren,K\nSøren,5\n".encode())
+    drafts = read_upload(rally, Sheet.open("Player,Checkpoint 1\nSoren,K\nSøren,5\n".encode()))
     assert [(one.code, one.card) for one in drafts] == [("1B", "K"), ("1A", "5")]

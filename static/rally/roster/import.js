@@ -28,9 +28,11 @@ function send(button) {
   const body = new FormData(form);
   const [file] = chooser.files;
   body.set("file", file.slice(0, Number(form.dataset.maxBytes) + 1), file.name); // one byte too many earns its refusal
-  if (button) body.set(button.name, "");
+  if (button?.name) body.set(button.name, button.value);
+  for (const name of ["tick", "leave_out"]) body.set(name, body.getAll(name).join(" ")); // a request has 1,000 fields at most
   const focused = button ? "" : document.activeElement.id;
-  preview.inert = Boolean(button);
+  const confirming = button?.name === "confirm";
+  preview.inert = confirming;
 
   const sent = (request = new XMLHttpRequest()); // fetch can't tell how much has been sent
   sent.open("POST", form.action);
@@ -43,7 +45,8 @@ function send(button) {
     const fresh = sent.response?.getElementById("preview");
     if (!fresh) return complain("The server didn’t answer. Try again, or reload this page. Nobody is added twice.");
     preview.replaceChildren(...fresh.childNodes);
-    (document.getElementById(focused) ?? preview).focus();
+    const stays = !confirming && !preview.querySelector("[role=alert]");
+    (document.getElementById(focused) ?? preview).focus({ preventScroll: stays });
   };
   show("Sending the file", 0);
   sent.send(body);

@@ -54,7 +54,7 @@ class Sheet:
         return cls(find_sheet(data, encoding=encoding, worksheet=worksheet))
 
     def take_rows(self, rules: Rules, take: Callable[[Row], object]) -> None:
-        """`take` may refuse a row. Then the rest are still tried, and all the problems are raised together."""
+        """`take` may refuse a row. The rest are still tried, and all the problems are raised together."""
         for number, cells in self.rows:
             try:
                 take(Row(number, cells, self.columns, rules))

@@ -143,10 +143,10 @@ def _fill(table: Table, grid: Grid) -> None:
                 table.unreadable[number] = row.trouble
             if row.hidden:
                 table.notes.append(remark(number, "This row is hidden, and is read like any other."))
-            if row.spilt and len(cells) == len(table.header):
+            if row.spilt and len(cells) <= len(table.header):
                 spilt.append(number)
-    if len(spilt) * 2 < len(table.rows):  # or it is just how this file ends its rows
-        cause = "This row has one separator too many. Check that its cells are under the right headings."
+    if len(spilt) < len(table.rows):  # or it is just how this file ends its rows
+        cause = "This row has more separators than the headings. Check that each cell is in its column."
         table.notes.extend(remark(number, cause) for number in spilt)
     if len(table.header) == MAX_COLUMNS:
         table.notes.append(remark(table.header_row, f"Only the first {MAX_COLUMNS} columns are read."))

@@ -65,7 +65,7 @@ class _Planner:
         )
         text = ", ".join(f"{one.name} ({one.plays})" for one in new.people)
         paid = to_minor(new.paid, self.rally.currency)
-        difference = Difference(Kind.NEW, listed.row, f"{text}; {listed.number}", new_car=new, paid=paid)
+        difference = Difference(Kind.NEW, listed.row, text, new_car=new, paid=paid)
         if known and known.is_driver:  # whose passenger is listed as driving that car
             cause = f"{driver.name} drives car {known.car.number}, so no other car is entered for {text}."
             self.plan.notes.append(remark(listed.row, cause))

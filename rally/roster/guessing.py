@@ -66,6 +66,7 @@ def _offers(columns: Sequence[Column], seating: Seating) -> Iterator[_Offer]:
     for column in columns:
         latest = seats.get(column, BUYER if column.heading.whose == Whose.STRANGER else latest)
         before[column] = latest
+    the_drivers = [one for one in columns if not one.heading.seat and 0 in (one.heading.seat, before[one])]
     shift = next((name.seat or 0 for name, seat in seating.items() if seat == 0), 0)
     stems, so_far = Counter(column.heading.stem for column in columns), Counter[str]()
 
@@ -83,7 +84,7 @@ def _offers(columns: Sequence[Column], seating: Seating) -> Iterator[_Offer]:
             elif heading.count > 1 and (shift or stems[heading.stem] == 1):
                 whose, seat = Whose.ATTENDS, max(heading.count - 1 - shift, 0)
             elif whose == Whose.UNSAID:  # a repeated "Hands" belongs to the name before it
-                drivers_too = any(part in one.parts and before[one] == 0 for one in columns)
+                drivers_too = any(part in one.parts for one in the_drivers)
                 if after and drivers_too:
                     whose, seat = (Whose.BUYS, 0) if after == BUYER else (whose, after)
                 elif after and nth in seating.values():  # Driver, Passenger, Hands, Hands

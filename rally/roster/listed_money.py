@@ -31,14 +31,13 @@ def plan_payments(
             totals[place] += amount
             rows.setdefault(place, person.row)
     withdrawn = {one.car for one in plan.ticked if one.kind == Kind.CANCELLED and not one.makes_room}
-    for known, row in pairs.cancelled.items():
-        if (
-            row.refunded
-            and roster.says_paid
-            and (known.car in withdrawn or known.car.withdrawn or not known.is_driver)
-        ):
-            rows.setdefault(known.car, row.row)
+    refunded = {
+        known.car: row.row
+        for known, row in pairs.cancelled.items()
+        if row.refunded and (known.car in withdrawn or known.car.withdrawn or not known.is_driver)
+    }
     if roster.says_paid:
+        rows = refunded | rows
         plan.listed_paid = to_minor(roster.paid, rally.currency)
     if not rows:
         return
@@ -59,7 +58,7 @@ def plan_payments(
                 continue
             why_not = _why_not(car, rise, before, account) or pairs.entered.why_not_by_default(car)
             why_not = why_not or "Its driver is in doubt." * (car in in_doubt)
-            if rise < 0 and (-rise in kept or not pairs.is_the_same_list):
+            if rise < 0 and car not in refunded and (-rise in kept or not pairs.is_the_same_list):
                 why_not = why_not or "The file doesn’t say that the rest was refunded."
             if 0 < -rise <= moved_out[car]:  # or it would be recorded in both cars
                 why_not = ""

@@ -68,9 +68,7 @@ class Plan(Account):
     def add(self, difference: Difference, ticks: Ticks) -> bool:
         """Gives whether it is ticked."""
         one = difference
-        one.key = fingerprint(
-            one.kind.name, one.row, one.text, one.paid, one.car and one.car.pk, one.why_not
-        )[:10]
+        one.key = fingerprint(one.kind.name, one.row, one.text, one.paid, one.number, one.why_not)
         one.ticked = one.key in ticks.ticked if one.key in ticks.shown else not one.why_not
         self.differences.append(one)
         return one.ticked

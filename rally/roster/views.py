@@ -56,7 +56,7 @@ def _preview(rally: Rally, roster: Roster, choices: TableChoices, sent: QueryDic
     plan = plan_import(rally, roster, _ticks(sent))
     groups = []
     for kind in Kind:
-        # Those that wait for a tick come first, since the rest are made even if there is no room to show them.
+        # Those that wait for a tick come first. The rest are made even with no room to show them.
         if found := sorted(plan.of_kind(kind), key=lambda one: not one.why_not):
             groups.append((kind, found[:_SHOWN], len(found[_SHOWN:])))
     return {

@@ -38,7 +38,7 @@ class Merge(NamedTuple):
 class Grid:
     """A worksheet, or a text cut at one kind of separator."""
 
-    # Given the row of the headings, once that is known. It may skip empty rows, and ends without a run of them.
+    # Given the row of the headings, once that is known. It may skip empty rows.
     rows: Callable[[int | None], Iterator[GridRow]]
     title: str = ""
     hidden: bool = False

@@ -4,8 +4,8 @@ import re
 
 _TOTAL = re.compile(
     r"((grand |sub ?|overall |running )?totals?|sum|summe|gesamt|totaal|totale|averages?|count|number of)"
-    r"( (of|all|number|no|hands?|cards|points|players|people|entries|entrants|cars|drivers|passengers|attendees"
-    r"|tickets|paid|due|fees|money|takings|collected|so far|\d+))*( (for|per) .*)?"
+    r"( (of|all|number|no|hands?|cards|points|players|people|entries|entrants|cars|drivers|passengers"
+    r"|attendees|tickets|paid|due|fees|money|takings|collected|so far|\d+))*( (for|per) .*)?"
     r"|(\d+ )?(hands|cards|players|people|entries|cars) (in )?total|\d+ (hands|players|people|entries|cars)"
 )
 _DITTO = re.compile(

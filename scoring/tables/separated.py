@@ -33,7 +33,7 @@ def _rows(text: str, separator: str, header_row: int | None) -> Iterator[GridRow
         except csv.Error:
             cells, trouble = [], _OPEN
         more = reader.line_num - lines_before - 1
-        if more and width and not trouble and _holds_rows(text[start : file.tell()], separator, width):
+        if more and width and not trouble and _holds_rows(text[start : file.tell()], cells, separator, width):
             trouble = (
                 f'a quote (") opens here and closes only in row {number + more}, so it would swallow '
                 "the rows between. Remove both quotes or, if that is one cell, its line breaks."
@@ -55,12 +55,19 @@ def _rows(text: str, separator: str, header_row: int | None) -> Iterator[GridRow
         yield GridRow(number, tidy(cells), trouble=trouble, spilt=0 < width < len(cells))
 
 
-def _holds_rows(record: str, separator: str, width: int) -> bool:
-    """Whether its lines are whole rows, and not the lines of an address or a remark."""
-    first, *others = (line.split(separator) for line in re.split(r"[\r\n]+", record.strip("\r\n")))
+def _holds_rows(record: str, cells: list[str], separator: str, width: int) -> bool:
+    """Whether its lines are rows, and not the lines of an address or a remark."""
+    first, *others = _lines(record, separator)
+    if any(min(len(first), len(other)) >= width for other in others):
+        return True
+    # A short row shows by having figures where the row above has them.
     figures = [column for column, cell in enumerate(first) if column and _FIGURES.fullmatch(cell)]
-    return any(
-        min(len(first), len(other)) >= width
-        or (figures and all(_FIGURES.fullmatch("".join(other[n : n + 1])) for n in figures))
-        for other in others
+    return bool(figures) and any(
+        all(_FIGURES.fullmatch("".join(line[n : n + 1])) for n in figures)
+        for cell in cells
+        for line in _lines(cell, separator)[1:]
     )
+
+
+def _lines(text: str, separator: str) -> list[list[str]]:
+    return [line.split(separator) for line in re.split(r"[\r\n]+", text.rstrip("\r\n"))]

@@ -67,6 +67,16 @@ def test_an_upload_with_a_wrong_card_stores_none_of_it(rally, player, organizer)
     assert not rally.draws.exists()
 
 
+def test_an_upload_accounts_for_every_row_and_any_can_be_left_out(rally, player, organizer):
+    sheet = 'Player,Checkpoint 1,Notes\nAnn,K,\nZed,4,"late\nAnn,9,\nTotal,3,\n'
+    page = upload(organizer, rally, sheet)
+    assert "2 read, 1 left out, 1 with a problem" in page.text
+    assert "Row 3: a quote" in page.text
+    assert (
+        "The cards are in: 2 new" in upload(organizer, rally, sheet, rows_to_leave_out="3", confirm="").text
+    )
+
+
 def test_a_hand_over_goes_in_once_as_text_or_as_a_file(rally, player, organizer, monitor):
     draw = {"id": str(uuid4()), "player": "1A", "hand": 1, "card": "K"}
     who = {"pass": monitor.held.pk, "monitor": "Mona", "checkpoint": 1, "device": "phone"}

@@ -10,6 +10,7 @@ import pytest
 from cardrally.cli import main
 from scoring.spreadsheet import decode, write_csv
 from tests.servers import cardrally
+from tests.workbooks import EVERY_KIND, Worksheet
 
 SHEETS = Path(__file__).parent / "sheets"
 HEAD = "Player,Checkpoint 1,Checkpoint 2"
@@ -90,6 +91,51 @@ def test_a_sheet_as_people_save_it_scores_like_a_clean_one(score, kind):
     ]
 
 
+def prizes(scored):
+    return {one["player"]: one["prize"] for one in scored["standings"]}
+
+
+@pytest.mark.parametrize("again", ["Al O’Day", "Ａｌ O'Day", '""""', "ditto"])
+def test_one_player_wins_one_prize_however_the_name_is_repeated(score, again):
+    scored = score(f"{HEAD}\nAl O'Day,4,4\n{again},4,5\nBob,3,4")
+    assert prizes(scored) == {"Al O'Day": "20.00", "Bob": "10.00"}
+
+
+@pytest.mark.parametrize("label", ["Total", "GRAND TOTAL:", "Bob total"])
+def test_a_totals_row_is_left_out_with_a_note(score, label):
+    scored = score(f"{HEAD}\nAnn,2,3\nBob,2,2\n{label},4,5")
+    assert prizes(scored) == {"Ann": "20.00", "Bob": "10.00"}
+    assert scored["left_out"] == [{"row": 4, "message": f'Row 4: "{label}" is a totals row, not a player.'}]
+    assert scored["rows"] == {"read": 2, "left_out": 1, "problems": 0, "headings": 1}
+
+
+@pytest.mark.parametrize("save", EVERY_KIND)
+def test_a_hidden_worksheet_is_read_only_when_it_is_asked_for(score, save):
+    old = Worksheet("2025", [HEAD.split(","), ["Cy", 4, 5]], hidden=True)
+    book = save(old, Worksheet("2026", [HEAD.split(","), ["Ann", 4, 4]]))
+    assert (prizes(score(book)), score(book)["worksheet"]) == ({"Ann": "20.00"}, "2026")
+    assert prizes(score(book, "--worksheet", "2025")) == {"Cy": "20.00"}
+    assert 'no worksheet "2024". It has "2025", "2026".' in score(book, "--worksheet", "2024")
+
+
+@pytest.mark.parametrize("save", EVERY_KIND)
+def test_a_workbook_that_was_cut_short_is_refused(score, save):
+    assert re.search("is not a CSV file|is damaged", score(save(Worksheet("A", [HEAD.split(",")]))[:900]))
+
+
+def test_an_encoding_can_be_given(score):
+    sheet = f"{HEAD}\nVěra,4,5".encode("windows-1250")
+    assert '"Vìra"' in score(sheet)["notes"][0]["message"]
+    assert prizes(score(sheet, "--encoding", "cp1250")) == {"Věra": "20.00"}
+    assert '"klingon" is not an encoding' in score(sheet, "--encoding", "klingon")
+
+
+def test_reading_stops_in_a_long_run_of_empty_rows_and_says_so_if_more_follows(score):
+    gap = ",,\n" * 10_001
+    assert score(CLEAN + gap) == score(CLEAN)
+    assert "Row 5: more than 10,000 empty rows begin here" in score(f"{CLEAN}{gap}Cy,4,5")
+
+
 def test_utf_8_is_never_taken_for_another_encoding():
     text = f"{HEAD}\nИван,4,5\nÜnal,K♥,5\n"
     assert decode(text.encode()) == text
@@ -114,6 +160,11 @@ def test_a_name_stays_text_and_survives_the_round_trip(score, name):
         (f"{HEAD}\nAnn,4 5,", 'Row 2, Checkpoint 1: "4 5" is not a card'),
         (f"{HEAD}\n,4,5", "Row 2, Player: the name is empty"),
         (f"{HEAD}\nLee, Ann,4,5", 'Row 2, column 4: "5" has no heading'),
+        (f'{HEAD},Notes\nAnn,4,4,"late\nBob,4,5,', 'Row 2: a quote (") opens here'),
+        (f"{HEAD}\nJo-Ann,4,5\nJo Ann,4,4", 'Row 3, Player: "Jo Ann" and "Jo-Ann" in row 2 differ only in'),
+        (f'{HEAD}\n"""",4,5', "Row 2, Player: this ditto mark has no player above it"),
+        (f"Ann,4,5\n{HEAD}\nBob,4,4", "Row 1: this hand is above the headings"),
+        (f"{HEAD}\nAnn,4,11\nBob,4,4\nCy,X,4", "1 read, 0 left out, 2 with a problem"),
         (f"{HEAD},Hand\nAnn,4,5,1\nann,2,2,1", 'Row 3, Hand: hand 1 of "Ann" is already on row 2'),
         (f"{HEAD},Hand\nAnn,4,5,0", 'Row 2, Hand: "0" is not a number from 1 up'),
         (HEAD + "\nAnn,4,5" * 6, 'Row 7, Hand: "Ann" has a hand 6'),

@@ -4,18 +4,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from rally.amendments import change_details, set_withdrawn
+from rally.amendments import change_details, change_hands, set_withdrawn
 from rally.changes import Refused
 from rally.models import Person, Stage
-from rally.roster.importing import import_roster
+from rally.payments import take_payment
 from rally.stages import move_to
 from tests import day
 from tests.day import OLIVE, url
-from tests.rally.roster.lists import FILES, read
-
-
-def load(rally, file):
-    return import_roster(rally, read(file), by=OLIVE)
+from tests.forms.sending import buttons_on, stored
+from tests.rally.roster.lists import FILES, load
+from tests.workbooks import Worksheet, xlsx
 
 
 def entered(rally):
@@ -45,7 +43,12 @@ def test_importing_again_adds_nobody_twice(rally, name):
     data = (FILES / f"{name}.csv").read_bytes()
     first, before = load(rally, data), entered(rally)
     again = load(rally, data)
-    assert (again.people, again.already_in, again.notes, entered(rally)) == (0, first.people, [], before)
+    assert (again.people, again.already_in, again.differences, entered(rally)) == (
+        0,
+        first.people,
+        [],
+        before,
+    )
 
 
 def test_a_longer_list_adds_only_who_is_new(rally):
@@ -59,7 +62,7 @@ def test_names_that_the_desk_respelled_are_not_added_again(rally):
     car = rally.cars.get()
     names = dict(zip(car.people.values_list("pk", flat=True), ["Ann Lee", "Bob Lee"], strict=True))
     change_details(car, names, description="", phone="", by=OLIVE)
-    assert [one.row for one in load(rally, "Driver,Passenger\nAn Lee,Bb Lee").left_out] == [2, 2]
+    assert load(rally, "Driver,Passenger\nAn Lee,Bb Lee").unticked == 2
     assert entered(rally) == {1: ["Ann Lee", "Bob Lee"]}
 
 
@@ -69,10 +72,8 @@ def test_someone_who_came_in_another_way_stays_as_entered(rally):
     set_withdrawn(day.car(rally, Cy=1), True, by=OLIVE)
     plan = load(rally, "Car,Name,Hands\n1,Ann,3\n8,Hal,1\n8,Bob,1\n9,Cy,1")
     assert entered(rally) == {1: ["Ann"], 2: ["Bob"], 3: ["Cy"], 8: ["Hal"]}
-    assert [one.message for one in plan.notes] == [
-        "Row 2: Ann stays as entered in car 1 (2 hands). The file says 3 hands.",
-        "Row 4: Bob is already in car 2, and stays there.",
-        "Row 5: Cy is in car 3, which is withdrawn. Its page can reinstate it.",
+    assert [(one.row, one.why_not) for one in plan.differences if not one.ticked] == [
+        (row, "It wasn’t entered from a list.") for row in (2, 4, 5)
     ]
 
 
@@ -86,7 +87,7 @@ def test_namesakes_stay_two_people_however_often_they_are_imported(rally):
 def test_a_car_that_has_left_gets_no_new_player(rally):
     day.car(rally, Ann=1)
     move_to(rally, Stage.ROAD, by=OLIVE)
-    assert load(rally, "Car,Name\n1,Ann\n1,Bob").left_out[0].row == 3
+    assert load(rally, "Car,Name\n1,Ann\n1,Bob").differences[0].why_not == "The car has left."
     assert entered(rally) == {1: ["Ann"]}
 
 
@@ -95,7 +96,7 @@ def test_a_car_that_has_left_gets_no_new_player(rally):
     [
         ("6,Ida,7", "Row 3, Hands"),
         ("1,Ida,1", "Row 3: car 1 is already Ann’s"),
-        ("1,Ann,2\n1,Bob,joint", "the driver has none"),
+        ("1,Ann,0\n1,Bob,joint", "the driver has none"),
     ],
 )
 def test_one_problem_and_nothing_is_imported(rally, rows, message):
@@ -111,9 +112,9 @@ def test_the_preview_stores_nothing_and_an_import_no_unmapped_column(rally, orga
     assert not rally.cars.exists()
     assert "3 people added" in upload(organizer, rally, data, confirm="").text
     assert entered(rally) == {1: ["Ida Roy"], 7: ["Hal Ito"], 42: ["Ann Lee"]}
-    stored = repr([list(model.objects.values()) for model in apps.get_models()] + [dict(organizer.session)])
-    assert "1967 Morris Minor Blue" in stored
-    assert "100234" not in stored
+    kept = repr([list(model.objects.values()) for model in apps.get_models()] + [dict(organizer.session)])
+    assert "1967 Morris Minor Blue" in kept
+    assert "100234" not in kept
 
 
 def test_a_number_given_out_since_the_preview_brings_the_preview_back(rally, organizer):
@@ -135,6 +136,56 @@ def test_columns_can_be_mapped_by_hand_even_without_headings(rally, organizer):
     )
     upload(organizer, rally, data, column_0="name", column_1="hands", **chosen)
     assert list(rally.players.values_list("name", "hands")) == [("Ann Lee", 3), ("Hal Ito", 2)]
+
+
+def press(organizer, page, label, data, **typed):
+    button = next(one for one in buttons_on(page) if one.control.label == label)
+    return button.press(organizer, file=data, **typed)
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda rally: change_hands(rally.players.get(), 4, by=OLIVE),
+        lambda rally: take_payment(rally.cars.get(), 300, "cash", by=OLIVE),
+    ],
+    ids=["amended", "paid"],
+)
+def test_what_the_desk_does_after_the_preview_brings_the_preview_back(rally, organizer, meanwhile):
+    load(rally, "Name\nAnn")
+    page = upload(organizer, rally, data := b"Name,Hands,Paid\nAnn,2,3\nHal,1,3")
+    meanwhile(rally)
+    before = stored()
+    assert "has changed since the preview" in press(organizer, page, "Apply what is ticked", data).text
+    assert stored() == before
+
+
+def test_any_row_can_be_left_out_and_stays_out_when_the_file_is_mended(rally, organizer):
+    page = upload(organizer, rally, data := b"Name,Hands\nAnn,1\nHal,9\nIda,1")
+    assert "is not a row" in press(organizer, page, "Leave them out", data, rows_to_leave_out="Ida").text
+    page = press(organizer, page, "Leave them out", data, rows_to_leave_out="4")
+    assert "1 read, 1 left out, 1 with a problem" in page.text
+    page = press(organizer, page, "Leave them out", data := b"Name,Hands\nAnn,1\nIda,1\nHal,5")
+    press(organizer, page, "Import them", data)
+    assert entered(rally) == {1: ["Ann"], 2: ["Hal"]}
+
+
+def test_of_two_likely_readings_the_preview_shows_both_and_takes_the_one_chosen(rally, organizer):
+    page = upload(organizer, rally, data := b"Name,Full name\nAnn Lee,Bob Roy\nHal Ito,Cy Park")
+    assert all(words in page.text for words in ("Which column names", "<li>Ann Lee, 1", "<li>Cy Park, 1"))
+    press(organizer, press(organizer, page, "Choose this", data), "Import them", data)
+    assert entered(rally) == {1: ["Bob Roy"], 2: ["Cy Park"]}
+
+
+def test_the_encoding_and_the_worksheet_can_be_chosen(rally, organizer):
+    page = upload(organizer, rally, data := "Name\nVěra".encode("windows-1250"))
+    assert "<b>Vìra</b>" in page.text
+    page = press(organizer, page, "Leave them out", data, encoding="windows-1250")
+    press(organizer, page, "Import them", data)
+    data = xlsx(Worksheet("May", [["Name"], ["Ann"]]), Worksheet("June", [["Name"], ["Hal"]]))
+    page = press(organizer, upload(organizer, rally, data), "Leave them out", data, worksheet="June")
+    press(organizer, page, "Import them", data)
+    assert entered(rally) == {1: ["Věra"], 2: ["Hal"]}
 
 
 def test_a_files_words_stay_text_in_the_preview(rally, organizer):

@@ -13,7 +13,8 @@ from rally.roster.layout import find_table
 from rally.roster.lines import LONGEST
 from rally.roster.meanings import SEATS, Part
 from scoring.errors import BadInput
-from tests.rally.roster.lists import FILES, cars, read, workbook
+from tests.rally.roster.lists import FILES, cars, read
+from tests.workbooks import Worksheet, xlsx
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,9 @@ def test_a_heading_is_known_only_when_its_cells_bear_it_out(heading, cell, meani
 
 def test_a_workbook_reads_like_its_csv_whichever_sheet_has_the_list():
     rows = [["Spring run"], [], ["Car", "Name", "Hands"], [7.0, "Ann", "3"], ["007", "Bob", 2.0]]
-    assert cars(read(workbook(Notes=[["Bring lunch"]], Entries=rows))) == ["7: Ann 3, Bob 2"]
+    assert cars(read(xlsx(Worksheet("Notes", [["Bring lunch"]]), Worksheet("Entries", rows)))) == [
+        "7: Ann 3, Bob 2"
+    ]
 
 
 @pytest.mark.parametrize(

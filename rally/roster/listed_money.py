@@ -79,9 +79,13 @@ def _settled_at_the_desk(car: Car, total: int, account: Account) -> str:
 
 
 def _why_not(car: Car, rise: int, before: int, account: Account) -> str:
+    at_the_desk = account.paid - before
+    if at_the_desk * rise > 0:
+        how, amount = (
+            "paid" if rise > 0 else "been refunded",
+            show_money(abs(at_the_desk), car.rally.currency),
+        )
+        return f"It has {how} {amount} at the desk, and this may be the same money."
     if rise < 0:
         return "It was marked as paid by hand." if before != car.listed_paid else ""
-    if account.paid > before:
-        at_the_desk = show_money(account.paid - before, car.rally.currency)
-        return f"It has paid {at_the_desk} at the desk, and this may be the same money."
     return "That payment was taken back by hand." if before < car.listed_paid else ""

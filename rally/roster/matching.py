@@ -161,7 +161,7 @@ class Pairs:
         car, drives = known.car, person is listed.people[0] and known.is_driver
         aboard = self.cars.get(listed) == car
         signs = {
-            "phone or email": bool(_contacts(person) & _contacts(known)),
+            "contact details": bool(_contacts(person) & _contacts(known)),
             "car number": drives and listed.number == car.number,
             "passenger": drives and self._same_passenger(listed, car),
             "car": aboard and not drives,

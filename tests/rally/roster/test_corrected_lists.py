@@ -150,6 +150,13 @@ def test_part_of_a_fee_that_the_desk_took_may_be_the_same_money(rally):
     ]
 
 
+def test_a_refund_at_the_desk_may_be_the_one_that_the_list_shows(rally):
+    load(rally, "Name,Paid\nAnn,6")
+    refund(rally.cars.get(), 300, Method.CASH, by=OLIVE)
+    load(rally, "Name,Paid\nAnn,3")
+    assert paid(rally) == {1: 300}
+
+
 def test_a_car_that_was_marked_as_paid_is_not_paid_again(rally):
     load(rally, "Name\nAnn")
     mark_paid(rally, {1: 300}, Method.CARD, by=OLIVE)

@@ -109,7 +109,8 @@ def _headings_in(grid: Grid, recognize: Recognize) -> _Found | None:
     top = list(takewhile(lambda row: row.number <= _HEADER_WITHIN + 1, grid.rows(None)))
     counts = [(recognize(row.cells), row.number) for row in top if row.number <= _HEADER_WITHIN]
     known, number = max(counts, key=lambda count: count[0], default=(0, 0))
-    return _Found(grid, number, known, top[-1].number > number) if known > 0 else None
+    has_rows = any(row.cells for row in top if row.number > number)
+    return _Found(grid, number, known, has_rows) if known > 0 else None
 
 
 def _fill(table: Table, grid: Grid) -> None:
@@ -117,11 +118,7 @@ def _fill(table: Table, grid: Grid) -> None:
     for row in _with_merges(grid.rows(table.header_row), grid.merges, table.merged):
         number, cells = row.number, row.cells
         if number - last > MAX_GAP + 1:
-            table.rows.append((last + 1, [""] * len(table.header)))
-            table.unreadable[last + 1] = (
-                f"more than {MAX_GAP:,} empty rows begin here, so reading stopped. "
-                "Something is written below them. Delete the empty rows, or that."
-            )
+            _stop_reading(table, last + 1, more_follows=not grid.may_end_empty)
             break
         if not row.trouble and number != table.header_row and not any(map(_FILLED.search, cells)):
             continue
@@ -150,6 +147,15 @@ def _fill(table: Table, grid: Grid) -> None:
         table.notes.extend(remark(number, cause) for number in spilt)
     if len(table.header) == MAX_COLUMNS:
         table.notes.append(remark(table.header_row, f"Only the first {MAX_COLUMNS} columns are read."))
+
+
+def _stop_reading(table: Table, number: int, *, more_follows: bool) -> None:
+    cause = f"more than {MAX_GAP:,} empty rows begin here, so reading stopped."
+    if more_follows:
+        table.rows.append((number, [""] * len(table.header)))
+        table.unreadable[number] = f"{cause} Something is written below them. Delete the empty rows, or that."
+    else:
+        table.notes.append(remark(number, f"{cause} If anything is written below them, delete them."))
 
 
 def _with_merges(

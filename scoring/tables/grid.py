@@ -43,6 +43,7 @@ class Grid:
     title: str = ""
     hidden: bool = False
     merges: Sequence[Merge] = ()
+    may_end_empty: bool = False  # or empty rows always have something below them
 
 
 def tidy(row: Iterable[object]) -> list[str]:

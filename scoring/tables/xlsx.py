@@ -17,7 +17,6 @@ from openpyxl.utils import column_index_from_string
 from scoring.errors import BadInput
 from scoring.tables.grid import DAMAGED, MAX_COLUMNS, MAX_WORKSHEETS, Grid, GridRow, Merge, tidy
 
-_LAST_ROW = 1_048_576
 _CHUNK = 2**20
 
 # Cells that are only formatted. One that doesn't say where it is holds a place, unless it ends its row.
@@ -49,6 +48,7 @@ def worksheets(archive: ZipFile) -> list[Grid]:
             sheet.title,
             sheet.sheet_state != "visible",
             marks[sheet.title].merges,
+            may_end_empty=True,
         )
         for sheet in workbook.worksheets[:MAX_WORKSHEETS]
     ]
@@ -91,9 +91,6 @@ def _rows(sheet: Any, hidden: set[int], header_row: int | None) -> Iterator[Grid
     try:
         rows = sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS)
         for number, row in enumerate(rows, start=1):
-            if number > _LAST_ROW:
-                raise ValueError("Excel has no such row")
-            if row.count(None) < len(row):
-                yield GridRow(number, tidy(row), number in hidden)
+            yield GridRow(number, tidy(row) if row.count(None) < len(row) else [], number in hidden)
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         raise BadInput(DAMAGED) from error

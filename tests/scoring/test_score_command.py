@@ -4,13 +4,12 @@ import re
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from cardrally.cli import main
 from scoring.spreadsheet import decode, write_csv
 from tests.servers import cardrally
-from tests.workbooks import EVERY_KIND, Worksheet
+from tests.workbooks import EVERY_KIND, Worksheet, xlsx
 
 SHEETS = Path(__file__).parent / "sheets"
 HEAD = "Player,Checkpoint 1,Checkpoint 2"
@@ -36,16 +35,6 @@ def score(tmp_path, capsys):
         return json.loads(capsys.readouterr().out)
 
     return run
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def test_there_are_twelve_worked_sheets():
@@ -77,8 +66,9 @@ MESSY = {
     "spellings": " NAME , cp1 , stop #2 ,Notes\nZoë, four ,5♥️,ok\nzoe\u0308,king of hearts,T\nBob,1,7.0",
     "zero for a ten or a face": f"{HEAD}\nZoë,04,5\nZoë,0,0\nBob,ace,7",
     "hands out of order": "Hand,Checkpoint 2,Player,Checkpoint 1\n2,10,Zoë,K\n1,7,Bob,A\n1,5,Zoë,4",
-    "a workbook": workbook(
-        [["Notes"]], [[], HEAD.split(","), ["Zoë", 4, 5.0], ["Zoë", "K", 10], ["Bob", 1, 7]]
+    "a workbook": xlsx(
+        Worksheet("Notes", [["Notes"]]),
+        Worksheet("Cards", [[], HEAD.split(","), ["Zoë", 4, 5.0], ["Zoë", "K", 10], ["Bob", 1, 7]]),
     ),
 }
 
@@ -134,6 +124,8 @@ def test_reading_stops_in_a_long_run_of_empty_rows_and_says_so_if_more_follows(s
     gap = ",,\n" * 10_001
     assert score(CLEAN + gap) == score(CLEAN)
     assert "Row 5: more than 10,000 empty rows begin here" in score(f"{CLEAN}{gap}Cy,4,5")
+    book = xlsx(Worksheet("A", [HEAD.split(","), ["Ann", 4, 5], *[[]] * 10_001, ["Cy", 4, 5]]))
+    assert score(book)["notes"][0]["message"].startswith("Row 3: more than 10,000 empty rows begin here")
 
 
 def test_utf_8_is_never_taken_for_another_encoding():

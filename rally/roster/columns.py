@@ -91,7 +91,7 @@ class Column:
                 return self._holds_names() and not self._ticks and len(set(self.given)) * 3 > len(self.given)
             case Part.NAME:
                 return not self._ticks and self.mostly(
-                    lambda one: not (one.isdigit() or cells.is_a_role(one))
+                    lambda one: any(map(str.isalpha, one)) and not cells.is_a_role(one)
                 )
             case Part.NUMBER if rank >= UNSURE:
                 return self.mostly(_CAR_NUMBER.fullmatch) and self.mostly(

@@ -54,7 +54,7 @@ class LayoutForm(forms.Form):
         values |= {"last_name_first": "on" * self.guess.last_name_first, "no_headings": ""}
         hidden = {"headings": fingerprint(table.header), "guessed": ",".join(values.values())}
         if sent.get("headings") == hidden["headings"]:
-            shown = dict(zip(values, sent["guessed"].split(","), strict=False)) if "guessed" in sent else {}
+            shown = dict(zip(values, sent.get("guessed", "").split(","), strict=False))
             values |= {name: sent.get(name, "") for name in values if sent.get(name, "") != shown.get(name)}
             for n, question in enumerate(self.guess.questions):
                 for m, reading in enumerate(question.readings):

@@ -152,10 +152,8 @@ def _read(text: str) -> Heading:
         return Heading()
     counted = re.fullmatch(r"(.+) ([1-8])", rest)
     count, stem, rest = (int(counted[2]), words[:-2], counted[1]) if counted else (0, words, rest)
-    attends, buys = (
-        seat is not None or re.search(rf"\b({_ATTENDS})\b", rest),
-        re.search(rf"\b({_BUYS})\b", rest),
-    )
+    attends = seat is not None or bool(re.search(rf"\b({_ATTENDS})\b", rest))
+    buys = bool(re.search(rf"\b({_BUYS})\b", rest))
     names_nobody = not (attends or buys or re.match(r"who\b", rest))
     rest = " ".join(_FILLER.sub("", rest).split())
     parts, besides = _of_a_name(rest.split()) if rest or not names_nobody else ({}, set())
@@ -167,7 +165,7 @@ def _read(text: str) -> Heading:
     if seat == 0 and not rest:
         parts[Part.ROLE] = UNSURE  # "Driver?", with a yes or a no under it
     attends = attends or (rest.startswith("ticket ") and Part.ROLE not in parts)
-    buys = buys or besides & _ON_THE_ORDER or re.match(r"order (e ?mail|phone)", rest)
+    buys = buys or bool(besides & _ON_THE_ORDER or re.match(r"order (e ?mail|phone)", rest))
     whose = Whose.ATTENDS if attends else Whose.BUYS if buys else Whose.UNSAID
     return Heading(whose, seat, count, stem, parts, " ".join(sorted(besides)))
 

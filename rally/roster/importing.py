@@ -32,8 +32,7 @@ def import_roster(
         before = Entered(rally)
         as_listed = {pk for pk, car in before.cars.items() if car.listed_as == before.digest(car)}
         cars = _apply(rally, plan, by)
-        totals = {cars.get(car, car): total for car, total in plan.payments.items()}
-        paid = {car: total for car, total in totals.items() if isinstance(car, Car)}
+        paid = {car if isinstance(car, Car) else cars[car]: total for car, total in plan.payments.items()}
         if paid:
             record_listed_payments(rally, paid, by=by)
         as_listed |= {car.pk for car in cars.values()}

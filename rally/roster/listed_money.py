@@ -37,7 +37,7 @@ def plan_payments(
         if row.refunded and (known.car in withdrawn or known.car.withdrawn or not known.is_driver)
     }
     if roster.says_paid:
-        rows = refunded | rows
+        rows |= refunded.items()
         plan.listed_paid = to_minor(roster.paid, rally.currency)
     if not rows:
         return

@@ -112,6 +112,12 @@ def test_a_car_that_has_left_is_changed_only_with_a_tick_and_the_log_says_why(ra
     assert rally.log.get(action="hands changed").reason == "The entry list was corrected"
 
 
+def test_once_a_tie_break_is_under_way_no_car_is_changed(tied):
+    day.draw(tied, "2A", "K 4", tie_break=1)
+    (note,) = load_all_ticked(tied, "Car,Name,Hands\n1,Ann,1").notes
+    assert ("The finish is under way" in note.message, playing(tied)[1]) == (True, "Ann 2")
+
+
 def test_a_change_that_is_refused_takes_the_rest_with_it(rally):
     day.car(rally, Ann=1, Bob=1)
     day.draw(rally, "1B", "4 5")

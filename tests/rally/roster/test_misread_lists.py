@@ -103,6 +103,7 @@ READ = {
         ["?: Ann Lee 2", "?: Bob Roy 3"],
         [],
     ),
+    "a shop heads its order numbers Name": ("Name,Billing Name\n#101,Ann Lee", ["?: Ann Lee 1"], []),
     "a cell holds several lines": (
         'Name,Address,Hands\nAnn Lee,"1 High St,\nLeeds",2\nBob Roy,,3',
         ["?: Ann Lee 2", "?: Bob Roy 3"],

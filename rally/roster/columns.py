@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rally.roster import cells
 from rally.roster.headings import (
+    OWN_HEADINGS,
     UNSURE,
     Heading,
     Whose,
@@ -59,7 +60,9 @@ class Column:
     @cached_property
     def parts(self) -> dict[Part, int]:
         """What it may hold, each with a rank. The lower, the surer."""
-        if self.to_the_letter or self.heading.whose == Whose.STRANGER:
+        if self.to_the_letter and self.index < len(OWN_HEADINGS):
+            return {own: 0} if (own := OWN_HEADINGS[self.text]) else {}
+        if self.heading.whose == Whose.STRANGER:
             return self.heading.parts
         parts = {part: rank for part, rank in self.heading.parts.items() if self._fits(part, rank)}
         if Part.ROLE in parts and not self._holds_roles() and not self._ticks:

@@ -10,7 +10,18 @@ from rally.roster.cells import DRIVERS, PASSENGERS, plain
 from rally.roster.meanings import OF_A_PERSON, SEATS, Part
 
 # What this program writes. A file with these headings is read to the letter.
-OWN_HEADINGS = ["Car", "Name", "Role", "Hands", "Member", "Phone", "Email", "Vehicle", "Status", "Code"]
+OWN_HEADINGS = {
+    "Car": Part.NUMBER,
+    "Name": Part.NAME,
+    "Role": Part.ROLE,
+    "Hands": Part.HANDS,
+    "Member": Part.MEMBER,
+    "Phone": Part.PHONE,
+    "Email": Part.EMAIL,
+    "Vehicle": Part.VEHICLE,
+    "Status": Part.STATUS,
+    "Code": None,
+}
 
 
 class Whose(IntEnum):

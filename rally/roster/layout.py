@@ -61,7 +61,7 @@ def find_table(data: bytes, *, encoding: str = "", worksheet: str = "") -> Table
 
 
 def is_own(table: Table) -> bool:
-    return table.header[: len(OWN_HEADINGS)] == OWN_HEADINGS
+    return table.header[: len(OWN_HEADINGS)] == list(OWN_HEADINGS)
 
 
 def like_a_header(row: list[str]) -> int:

@@ -14,6 +14,7 @@ from rally.roster.plan import Ticks
 from rally.stages import move_to
 from tests import day
 from tests.day import OLIVE
+from tests.finish.pages import go_ahead
 from tests.rally.roster.lists import load, read
 
 
@@ -112,7 +113,8 @@ def test_a_car_that_has_left_is_changed_only_with_a_tick_and_the_log_says_why(ra
     assert rally.log.get(action="hands changed").reason == "The entry list was corrected"
 
 
-def test_once_a_tie_break_is_under_way_no_car_is_changed(tied):
+def test_once_a_tie_break_is_under_way_no_car_is_changed(tied, organizer):
+    go_ahead(organizer, tied)
     day.draw(tied, "2A", "K 4", tie_break=1)
     (note,) = load_all_ticked(tied, "Car,Name,Hands\n1,Ann,1").notes
     assert ("The finish is under way" in note.message, playing(tied)[1]) == (True, "Ann 2")

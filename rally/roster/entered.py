@@ -40,7 +40,7 @@ class Entered:
         if car.has_left:
             return "The car has left."
         if not car.listed_as:
-            return "It wasn’t entered from a list."
+            return "It may have been entered or amended by hand."
         return "It has been amended at the desk." if car.listed_as != self.digest(car) else ""
 
 

@@ -119,7 +119,7 @@ _SURE = [
     (Part.CANCELLED, r"(\w+ )?(cancell?(ed|ation)|withdrawn|void(ed)?|scratched)( status| at| on| date)?"),
     (Part.REFUND, r"(amount |total )?refund(ed|s)?( amount| total)?"),
     (Part.CANCELLED, r"(order |ticket )?(refunded|expired)"),
-    (Part.STATUS, rf"(?!.*\b({_NOT_OF_THE_ENTRY})\b).*\bstatus"),
+    (Part.STATUS, rf"(?!.*\b({_NOT_OF_THE_ENTRY})\b).*\bstatus|(payment|order) state"),
     (Part.COMING, r"(will |can )?(be )?(attend(ing)?|coming|going|rsvp)( rally| event)?"),
     (
         Part.PAID,

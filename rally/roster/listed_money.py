@@ -19,12 +19,16 @@ def plan_payments(
 ) -> None:
     """A person's payment counts for the car that they will be in."""
     rally = pairs.entered.rally
+    recorded, owed = listed_payments(rally), accounts(rally)
     totals: defaultdict[Car | ListedCar, int] = defaultdict(int)
     rows: dict[Car | ListedCar, int] = {}
     moved_out: defaultdict[Car, int] = defaultdict(int)  # paid by people who change cars
     for person in (person for car in roster.cars for person in car.people if person.paid is not None):
         amount, place = to_minor(person.paid or Decimal(), rally.currency), places.get(person)
         if (known := pairs.people.get(person)) and known.car != place:
+            if owed[known.car.pk].paid > recorded.get(known.car.pk, 0) < amount:
+                plan.notes.append(remark(person.row, _left_at_the_desk(person, known.car)))
+                continue
             moved_out[known.car] += amount
             rows.setdefault(known.car, person.row)
         if place:
@@ -42,8 +46,7 @@ def plan_payments(
     if not rows:
         return
 
-    recorded, owed, paired = listed_payments(rally), accounts(rally), set(plan.paired.values())
-    in_doubt = set(pairs.cars.values()) - paired
+    in_doubt = set(pairs.cars.values()) - set(plan.paired.values())
     kept = {to_minor(row.kept, rally.currency) for row in roster.cancelled if row.kept}
     for car, number in rows.items():
         total, before = totals[car], recorded.get(car.pk, 0) if isinstance(car, Car) else 0
@@ -75,6 +78,13 @@ def _settled_at_the_desk(car: Car, total: int, account: Account) -> str:
     return (
         f"The file says {listed} was paid for car {car.number}, which has paid or been let off at the desk "
         f"and owes {due}. Nothing is recorded. If this is other money, record it on the car’s page."
+    )
+
+
+def _left_at_the_desk(person: Listed, car: Car) -> str:
+    return (
+        f"What {person.name} paid may be what the desk took for car {car.number}, so it isn’t recorded. "
+        "Settle it on the cars’ pages."
     )
 
 

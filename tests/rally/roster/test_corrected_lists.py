@@ -191,3 +191,11 @@ def test_a_payment_moves_with_its_passenger_even_from_a_car_that_the_desk_amende
     (move,) = [one.key for one in plan_import(rally, moved).differences]
     import_roster(rally, moved, by=OLIVE, ticks=Ticks([move], [move]))
     assert paid(rally) == {1: 300, 2: 200}
+
+
+def test_what_the_desk_took_is_not_paid_again_in_the_car_that_a_passenger_moves_to(rally):
+    load(rally, "Car,Name\n1,Ann\n1,Bob")
+    take_payment(rally.cars.get(), 600, Method.CASH, by=OLIVE)
+    moved = "Car,Name,Paid\n1,Ann,\n2,Bob,3"
+    assert "may be what the desk took for car 1" in load_all_ticked(rally, moved).notes[0].message
+    assert (playing(rally), paid(rally)) == ({1: "Ann 1", 2: "Bob 1"}, {1: 600, 2: 0})

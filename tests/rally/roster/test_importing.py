@@ -73,7 +73,7 @@ def test_someone_who_came_in_another_way_stays_as_entered(rally):
     plan = load(rally, "Car,Name,Hands\n1,Ann,3\n8,Hal,1\n8,Bob,1\n9,Cy,1")
     assert entered(rally) == {1: ["Ann"], 2: ["Bob"], 3: ["Cy"], 8: ["Hal"]}
     assert [(one.row, one.why_not) for one in plan.differences if not one.ticked] == [
-        (row, "It wasn’t entered from a list.") for row in (2, 4, 5)
+        (row, "It may have been entered or amended by hand.") for row in (2, 4, 5)
     ]
 
 

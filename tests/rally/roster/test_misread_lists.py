@@ -182,6 +182,7 @@ PAID = {
     "each row's": ("Name,Amount paid\nAnn,$3.00\nBob,\nCy,5 cash", 8),
     "an order's total, once": ("Order,Name,Order total paid\n1,Ann,6\n1,Bob,6\n2,Cy,3", 9),
     "a price, where it is paid": ("Name,Price,Status\nAnn,3,Paid\nBob,3,Pending", 3),
+    "a fee and its state": ("Name,Total fee,Payment state\nAnn,3,Paid\nBob,4,Unpaid", 3),
     "less refunds": ("Name,Paid,Amount refunded\nAnn,5,2\nBob,3,3", 3),
     "not a price alone": ("Name,Price\nAnn,3", 0),
     "not a tick": ("Name,Paid?\nAnn,Yes\nBob,No", 0),

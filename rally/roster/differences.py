@@ -90,7 +90,7 @@ class _Planner:
         if car not in self.in_doubt:
             self.plan.paired[listed] = car
         if car.withdrawn:
-            text = f"{listed.people[0].name} is listed, so the car is no longer withdrawn."
+            text = f"Reinstate the car, since {listed.people[0].name} is listed."
             if not self._offer(
                 Kind.CHANGED, listed.row, text, car, partial(corrections.set_car_withdrawn, car, False)
             ):
@@ -128,14 +128,14 @@ class _Planner:
             write = partial(corrections.set_car_withdrawn, car, True)
             if aboard[0] in cancelled:
                 row = self.pairs.cancelled[aboard[0]].row
-                self._offer(Kind.CANCELLED, row, f"{names}: the car is withdrawn.", car, write, here)
+                self._offer(Kind.CANCELLED, row, f"Withdraw the car of {names}.", car, write, here)
             elif car.listed_as:
-                self._offer(Kind.UNLISTED, None, f"{names}: the car is withdrawn.", car, write, maybe)
+                self._offer(Kind.UNLISTED, None, f"Withdraw the car of {names}.", car, write, maybe)
             return
         for person in aboard:
             if person.is_driver and not self.entered.plays(person)[0]:
                 continue
-            text = f"{person.name} is {'withdrawn' if person.is_driver else 'taken out of the car'}."
+            text = f"Withdraw {person.name}." if person.is_driver else f"Take {person.name} out of the car."
             write = partial(corrections.take_out, person)
             if person in cancelled:
                 self._offer(

@@ -17,8 +17,8 @@ class Kind(Enum):
     CHANGED = "Changed"
     PAID = "Changed amounts"
     CANCELLED = "Cancelled"
-    UNLISTED = "No longer listed"
     NEW = "New"
+    UNLISTED = "No longer listed"
 
 
 class Write(Protocol):

@@ -74,7 +74,7 @@ def test_a_workbook_is_imported_corrected_in_five_ways_and_imported_again(visit,
     choose(page, corrected)
     secretary.sees("1 difference has no tick")
     expect(page.get_by_label("Jon Smyth → John Smith")).to_be_checked()
-    page.get_by_label("Cy Park: the car is withdrawn").check()
+    page.get_by_label("Withdraw the car of Cy Park").check()
     secretary.sees("1 person and 1 car to add, 6 changes to make")
     secretary.press("Apply what is ticked")
     secretary.sees("1 person added, 6 changes made")

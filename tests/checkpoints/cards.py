@@ -39,7 +39,7 @@ def state(rally, draw):
 def counting(rally, stop=1, tie_break=0):
     """The cards in one stop's slots, such as `{"1A 2": "K"}` for the second hand of 1A."""
     slots = rally.slots.filter(stop=stop, round=tie_break).select_related("player", "draw")
-    return {f"{slot.player.code} {slot.hand}": slot.draw.card for slot in slots}
+    return {f"{slot.player.code} {slot.hand}": slot.draw.card for slot in slots.order_by("player", "hand")}
 
 
 def held(rally):

@@ -18,7 +18,10 @@ def plan_payments(
     plan: Plan, roster: Roster, pairs: Pairs, places: Mapping[Listed, Car | ListedCar], ticks: Ticks
 ) -> None:
     """A person's payment counts for the car that they will be in."""
+    if not roster.says_paid:
+        return
     rally = pairs.entered.rally
+    plan.listed_paid = to_minor(roster.paid, rally.currency)
     recorded, owed = listed_payments(rally), accounts(rally)
     totals: defaultdict[Car | ListedCar, int] = defaultdict(int)
     rows: dict[Car | ListedCar, int] = {}
@@ -26,7 +29,8 @@ def plan_payments(
     for person in (person for car in roster.cars for person in car.people if person.paid is not None):
         amount, place = to_minor(person.paid or Decimal(), rally.currency), places.get(person)
         if (known := pairs.people.get(person)) and known.car != place:
-            if owed[known.car.pk].paid > recorded.get(known.car.pk, 0) < amount:
+            from_lists = recorded.get(known.car.pk, 0)
+            if owed[known.car.pk].paid > from_lists and amount > from_lists:
                 plan.notes.append(remark(person.row, _left_at_the_desk(person, known.car)))
                 continue
             moved_out[known.car] += amount
@@ -40,11 +44,7 @@ def plan_payments(
         for known, row in pairs.cancelled.items()
         if row.refunded and (known.car in withdrawn or known.car.withdrawn or not known.is_driver)
     }
-    if roster.says_paid:
-        rows |= refunded.items()
-        plan.listed_paid = to_minor(roster.paid, rally.currency)
-    if not rows:
-        return
+    rows |= refunded.items()
 
     in_doubt = set(pairs.cars.values()) - set(plan.paired.values())
     kept = {to_minor(row.kept, rally.currency) for row in roster.cancelled if row.kept}

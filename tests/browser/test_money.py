@@ -2,18 +2,17 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from checkpoints.standings import compute_standings
-from finish.readiness import readiness
-from finish.settling import publish_results
 from rally.fees import pot
 from rally.models import Rally
 from tests import day
 from tests.browser.chromium import PHONE
 from tests.browser.organizer import Organizer
-from tests.day import OLIVE, url
+from tests.day import url
+from tests.finish.pages import go_ahead, publish
 
 
 def start(visit, user, name, **prices):
@@ -63,12 +62,6 @@ def report(olive):
     olive.sees("Count the box")
     lines = olive.page.locator(".sums div").all()
     return {line.locator("dt").inner_text(): line.locator("dd").inner_text() for line in lines}
-
-
-def publish(run):
-    standings = compute_standings(run)
-    seen = {"seen": readiness(run, standings).fingerprint, "standings_seen": standings.fingerprint}
-    publish_results(run, **seen, reason="No checkpoint was closed", by=OLIVE)
 
 
 def register(rider, name, passenger="", *, sizes, fee):
@@ -135,7 +128,9 @@ def test_a_charity_run_with_an_early_price_shirts_and_a_sponsor(visit, olive):
     hands = {"1A": "AH AS AD 2C 2D", "1B": "KH KS 3D 4C 9D", "2A": "2H 5S 7D 9C JD", "3A": "2H 4S 7D 8C 9D"}
     for code, hand in hands.items():
         day.draw(run, code, hand)
-    publish(run)
+    organizer = day.signed_in(User.objects.get())
+    go_ahead(organizer, run)
+    publish(organizer, run)
     olive.tab("Result and payouts")
     olive.sees("$1,000 is a sponsor’s money")
     for prize in ("$1,000", "$10"):

@@ -55,7 +55,7 @@ def copy_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             messages.success(request, "This is the new rally. Look over its set-up, then open registration.")
             return redirect("set_up", copy.slug)
     intro = (
-        "The new rally gets this one’s details, rules, prices, prizes, checkpoints, route and logo. "
+        "The new rally gets this one’s details, rules, prices, items, prizes, checkpoints, route and logo. "
         "It starts with no cars, money or passes."
     )
     back = reverse("records", args=[rally.slug])

@@ -99,7 +99,7 @@ def change_member(request: HttpRequest, rally: Rally, by: Actor, code: str) -> H
 def change_early(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     car = get_object_or_404(rally.cars, number=number)
     early = "late" not in request.GET
-    title = f"{'Give' if early else 'Take back'} car {number}’s early price?"
+    title = f"Give car {number} the early price?" if early else f"Take back car {number}’s early price?"
     intro = "It is for a car that entered in time, and was typed in or imported later."
     return car_form(
         request, car, Form(posted(request)), title, lambda: set_early(rally, [car], early, by=by), intro

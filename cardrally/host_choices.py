@@ -46,7 +46,8 @@ def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
     if not url or url.startswith("sqlite:"):
         options = {
             # FULL: a draw that was answered is on the disk, even if the laptop's battery dies next.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # macOS leaves it in the drive's own cache unless told, and other systems ignore `fullfsync`.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

@@ -62,7 +62,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "finish.ticket_polls.TicketPolls",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -154,5 +153,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the visitor is told, and scanners are many
         "axes": {"level": "ERROR"},
+        "cardrally": {"level": "WARNING"},
     },
 }

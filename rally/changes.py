@@ -15,7 +15,6 @@ from scoring.errors import BadInput
 # SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
 _sqlite_queue = threading.RLock()
 _writing = ContextVar("writing", default=False)
-_writes = 0
 
 
 class Refused(BadInput):
@@ -62,19 +61,12 @@ class Log:
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction. On SQLite it first waits for this process's other writers."""
-    global _writes
     with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         outside = _writing.set(True)
         try:
             yield
         finally:
             _writing.reset(outside)
-    _writes += 1
-
-
-def writes_so_far() -> int:
-    """How many writes this process has made. While that stays the same, only another can have written."""
-    return _writes
 
 
 def is_writing() -> bool:

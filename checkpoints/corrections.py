@@ -1,7 +1,7 @@
 """Which draws correct which. A draw and all the corrections that lead back to it are one card's family."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from uuid import UUID
 
@@ -19,6 +19,8 @@ class Families:
         self.draws: dict[UUID, Draw] = {}
         self.codes: set[str] = set()
         self._corrections: defaultdict[UUID, list[Draw]] = defaultdict(list)
+        self._original: dict[UUID, Draw] = {}  # but for the link that would close a ring
+        self._to_first: dict[UUID, Draw] = {}
         self._load(set(ids), set(codes))
 
     def _load(self, ids: set[UUID], codes: set[str]) -> None:
@@ -41,6 +43,27 @@ class Families:
         self.draws[draw.uuid] = draw
         if draw.replaces:
             self._corrections[draw.replaces].append(draw)
+        if draw.replaces in self.draws and draw.replaces != draw.uuid:
+            self._original[draw.uuid] = self.draws[draw.replaces]
+        for earlier_arrival in self.corrections_of(draw):
+            if earlier_arrival is not self.first(draw):
+                self._original[earlier_arrival.uuid] = draw
+
+    def _climb(self, draw: Draw, shortcuts: dict[UUID, Draw], past: Callable[[Draw], bool]) -> Draw:
+        """Goes towards the first record. It leaves shortcuts, so no stretch of a chain is walked twice."""
+        passed = []
+        while past(draw) and draw.uuid in self._original:
+            passed.append(draw.uuid)
+            draw = shortcuts.get(draw.uuid) or self._original[draw.uuid]
+        shortcuts.update(dict.fromkeys(passed, draw))
+        return draw
+
+    def first(self, draw: Draw) -> Draw:
+        """The earliest record of this card that is here, which stands for its family."""
+        return self._climb(draw, self._to_first, lambda _: True)
+
+    def original_of(self, draw: Draw) -> Draw | None:
+        return self.draws.get(draw.replaces) if draw.replaces else None
 
     def corrections_of(self, draw: Draw) -> list[Draw]:
         """In the order that they came."""
@@ -48,27 +71,18 @@ class Families:
 
     def ancestors(self, draw: Draw) -> Iterator[Draw]:
         """What this draw corrects, what that corrects, and so on."""
-        seen = {draw.uuid}
-        while draw.replaces in self.draws and draw.replaces not in seen:
-            draw = self.draws[draw.replaces]
-            seen.add(draw.uuid)
+        while draw.uuid in self._original:
+            draw = self._original[draw.uuid]
             yield draw
 
-    def descendants(self, draw: Draw, *, but: Draw | None = None) -> list[Draw]:
-        """Its corrections, theirs and so on, each after its original. `but` leaves one branch out."""
+    def descendants(self, draw: Draw) -> list[Draw]:
+        """Its corrections, theirs and so on, each after its original."""
         found = [draw]
         for original in found:
-            found += [one for one in self.corrections_of(original) if one is not draw and one is not but]
+            found += [one for one in self.corrections_of(original) if one is not draw]
         return found[1:]
-
-    def other_corrections(self, draw: Draw) -> list[Draw]:
-        """The other accounts of the same card, where it was corrected twice over."""
-        line = list(self.ancestors(draw))
-        in_line = {earlier.uuid for earlier in line}
-        relatives = self.descendants(line[-1], but=draw) if line else []
-        return [relative for relative in relatives if relative.uuid not in in_line]
 
     def family(self, draw: Draw) -> list[Draw]:
         """Every other record of the same card. One of a family counts at most."""
-        first = [draw, *self.ancestors(draw)][-1]
+        first = self.first(draw)
         return [relative for relative in (first, *self.descendants(first)) if relative is not draw]

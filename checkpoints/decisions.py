@@ -65,7 +65,7 @@ def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
         raise Refused("The rules of the game have changed since, and have no place for that card.")
     if state == State.COUNTED and rival and rival.card != draw.card:
         raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
-    if state == State.COUNTED and any(other.state == State.COUNTED for other in copy.family(draw)):
+    if state == State.COUNTED and copy.counted_relatives(draw):
         raise Refused("Another correction of that card has been counted since. Undo that first.")
     if state == State.COUNTED and rival:  # the same card has been recorded again since
         state = State.DUPLICATE

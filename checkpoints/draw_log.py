@@ -9,7 +9,7 @@ from rally.models import LogEntry
 
 
 def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
-    original = copy.draws.get(draw.replaces) if draw.replaces else None
+    original = copy.original_of(draw)
     subject = original if original and not draw.card else draw
     detail = f"{subject.card or 'A card'} for {subject.slot_name}"
     if draw.card and original:
@@ -40,7 +40,7 @@ def log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
     for draw, before in copy.changes():
         was = before[1] if before else draw.answer_reason
         if draw.reason != was and draw.state != State.REPLACED:
-            subject = draw if draw.card else next(copy.ancestors(draw), draw)
+            subject = draw if draw.card else copy.original_of(draw) or draw
             about = copy.players.get(subject.code) or subject.code[:20]
             arrived = was == Reason.ORIGINAL_MISSING
             freed = "The card that it corrects has arrived" if arrived else "Nothing disagrees with it now"

@@ -93,10 +93,10 @@ def beats(draw: Draw, rival: Draw) -> bool:
 
 
 def _explain(draw: Draw, copy: WorkingCopy) -> HeldCard:
-    corrected = next((one for one in copy.family(draw) if one.state == State.COUNTED), None)
+    corrected = next(iter(copy.counted_relatives(draw)), None)
     clash = copy.counting.get(draw.key) if draw.card else None
     obstacle = no_such_slot(draw, copy) if draw.card else None
-    subject = draw if draw.card else next(copy.ancestors(draw), draw)
+    subject = draw if draw.card else copy.original_of(draw) or draw
     if obstacle:
         should_count, advice = None, _OBSTACLES[obstacle]
     elif clash and clash is not corrected and draw.reason in _FAIRLY_DRAWN:
@@ -147,7 +147,7 @@ def _between(draw: Draw, clash: Draw, copy: WorkingCopy) -> tuple[bool, str]:
 
 def _drawn(draw: Draw, copy: WorkingCopy) -> datetime:
     """The server's clock says only which card arrived first, so the phones' clocks are the evidence."""
-    first = [draw, *copy.ancestors(draw)][-1]
+    first = copy.first(draw)
     return first.phone_time or first.received_at
 
 

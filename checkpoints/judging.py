@@ -1,6 +1,7 @@
 """Decides whether a draw counts. It never guesses: what it can't be sure of, it holds."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import NamedTuple
 
 from checkpoints.entries import shut_out
@@ -64,12 +65,16 @@ class Judge:
         else:
             self.place(draw)
         self.answer(draw)
-        if overruled and not any(earlier.state == State.COUNTED for earlier in copy.ancestors(draw)):
+        if overruled and not any(
+            earlier.state == State.COUNTED for earlier in copy.unreplaced_ancestors(draw)
+        ):
             copy.retire(draw, State.REPLACED)
         self.catch_up(draw)
 
     def catch_up(self, draw: Draw) -> None:
         """Applies the corrections that arrived before this draw did."""
+        if self._first_record_is_missing(draw):
+            return
         for later in self.copy.descendants(draw):
             if later.reason == Reason.ORIGINAL_MISSING:
                 self._correct(later)
@@ -132,33 +137,39 @@ class Judge:
     def _correct(self, draw: Draw) -> None:
         """Replaces its original and, if that is a held correction, all before it too."""
         copy = self.copy
-        line = list(copy.ancestors(draw))
-        if obstacle := self._cannot_correct(draw, line):
-            superseded = obstacle != Reason.ORIGINAL_MISSING and line[0].drawn_at == draw.drawn_at
-            if superseded and line[0].state == State.HELD:
-                copy.retire(line[0], State.REPLACED)
+        original = copy.original_of(draw)
+        if original is None or self._first_record_is_missing(original):
+            copy.mark(draw, State.HELD, Reason.ORIGINAL_MISSING)
+        elif obstacle := self._cannot_correct(draw, original):
+            if original.drawn_at == draw.drawn_at and original.state == State.HELD:
+                copy.retire(original, State.REPLACED)
             copy.mark(draw, State.HELD, obstacle)
-            return
-        for earlier in line:
-            if earlier.state != State.REPLACED:
+        else:
+            for earlier in copy.unreplaced_ancestors(draw):
                 copy.replace(earlier)
-        self.place(draw)
+            self.place(draw)
 
-    def _cannot_correct(self, draw: Draw, line: list[Draw]) -> Reason | None:
-        if not line or (line[-1].replaces and line[-1].state == State.HELD):
-            return Reason.ORIGINAL_MISSING
-        standing = [earlier for earlier in line if earlier.state != State.REPLACED]
-        if any(earlier.drawn_at != draw.drawn_at for earlier in (line[0], *standing)):
+    def _first_record_is_missing(self, draw: Draw) -> bool:
+        """Once an organizer has decided about the earliest correction, nothing waits for its original."""
+        first = self.copy.first(draw)
+        return first.replaces is not None and first.state == State.HELD
+
+    def _cannot_correct(self, draw: Draw, original: Draw) -> Reason | None:
+        copy = self.copy
+        if any(one.drawn_at != draw.drawn_at for one in chain([original], copy.unreplaced_ancestors(draw))):
             return Reason.OTHER_CHECKPOINT
-        if line[0].state == State.REPLACED or line[0].reason == Reason.ALREADY_REPLACED:
+        if original.state == State.REPLACED or original.reason == Reason.ALREADY_REPLACED:
             return Reason.ALREADY_REPLACED
-        if any(other.state == State.COUNTED for other in self.copy.other_corrections(draw)):
-            return Reason.ALREADY_REPLACED
+        standing = list(copy.unreplaced_ancestors(draw))
+        for other in copy.counted_relatives(draw):  # unless it is in this line, the card was corrected twice
+            if not (any(one is other for one in standing) or self._corrects(other, draw)):
+                return Reason.ALREADY_REPLACED
         rounds = [
-            earlier.round
-            for earlier in standing
-            if earlier.state == State.COUNTED or self.copy.twin_of(earlier)
+            earlier.round for earlier in standing if earlier.state == State.COUNTED or copy.twin_of(earlier)
         ]
         # Only the latest round can still be corrected, which is the road until that closes.
         late = rounds and (self.too_late or rounds[0] < self.rally.last_tie_break)
         return Reason.LATE if late else None
+
+    def _corrects(self, later: Draw, draw: Draw) -> bool:
+        return any(one is draw for one in self.copy.unreplaced_ancestors(later))

@@ -23,6 +23,7 @@ from scoring.games import GAMES
 
 MAX_DRAWS = 500  # in one request
 MAX_HELD_FROM_A_REVOKED_PASS = 2_000
+_MANY_CORRECTIONS = 10_000  # draws in one batch of a hand-over
 _MOST_HALVINGS = 5  # each try computes the standings, so of 500 draws up to 16 may be held together
 
 Step = tuple[int, int, int]
@@ -83,7 +84,8 @@ def new_draw(rally: Rally, draft: Draft, recorder: Recorder) -> Draw:
 
 def what_is_due(copy: WorkingCopy, draws: Iterable[Draw]) -> Due:
     """As much as the judge needs for these draws. For a checkpoint's, that is nothing."""
-    rally, stops = copy.rally, {draw.stop for draw in draws if not draw.drawn_at}
+    rally = copy.rally
+    stops = {draw.stop for draw in draws if not draw.drawn_at and draw.round <= rally.last_tie_break + 1}
     rows = compute_standings(rally).rows if any(stop <= 0 for stop in stops) else []
     slots = {key for row in rows for key in row.due_at_the_finish(rally)}
     return Due(stops_made_up(rally) if stops else (), slots)
@@ -108,7 +110,9 @@ def _batches(drafts: Sequence[Draft]) -> Iterator[list[int]]:
         step = max(_step(draft), step_of.get(draft.replaces, (0, 0, 0)))  # never before its original
         steps[step_of.setdefault(draft.uuid, step)].append(number)
     for _, numbers in sorted(steps.items()):
-        yield from (numbers[start : start + MAX_DRAWS] for start in range(0, len(numbers), MAX_DRAWS))
+        # Each batch loads whole families, so many small ones would read a long chain again and again.
+        size = _MANY_CORRECTIONS if sum(bool(drafts[n].replaces) for n in numbers) > MAX_DRAWS else MAX_DRAWS
+        yield from (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
 def _step(draft: Draft) -> Step:

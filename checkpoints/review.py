@@ -38,7 +38,7 @@ def count_late_draws(draws: Sequence[Draw], *, by: Actor) -> None:
     """Judges them as if they had come in time. One that clashes with a checkpoint's card stays held."""
     with deciding(draws[0].rally, draws, by, f"Counted what came late from {draws[0].place_name}") as copy:
         for draw in _with_originals_out(copy, draws):
-            if any(other.state == State.COUNTED for other in copy.family(draw)):
+            if copy.counted_relatives(draw):
                 copy.mark(draw, State.HELD, Reason.ALREADY_REPLACED)
                 continue
             if draw.card and (rival := copy.counting.get(draw.key)) and beats(draw, rival):
@@ -147,7 +147,7 @@ def _correction(copy: WorkingCopy, original: Draw, to: SlotKey, card: str, by: A
 
 
 def _replace_originals(copy: WorkingCopy, draw: Draw) -> None:
-    for earlier in copy.ancestors(draw):
+    for earlier in copy.unreplaced_ancestors(draw):
         if earlier.state not in STANDING:
             continue
         if draw.source == Source.ORGANIZER:  # who has seen the other copies
@@ -166,9 +166,8 @@ def _with_originals_out(copy: WorkingCopy, draws: Sequence[Draw]) -> Iterator[Dr
 
 def _count(copy: WorkingCopy, draw: Draw) -> None:
     # One card can have been corrected twice over, and only one correction stands.
-    for other in copy.family(draw):
-        if other.state == State.COUNTED:
-            copy.retire(other, State.DISMISSED)
+    for other in copy.counted_relatives(draw):
+        copy.retire(other, State.DISMISSED)
     if not draw.card:
         copy.mark(draw, State.APPLIED)
         return

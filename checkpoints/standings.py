@@ -154,7 +154,8 @@ def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:
     hands = [(code, tie_break, hand) for code, tie_break, hand, _, _ in held]
     if corrections := [uuid for *_, uuid, replaces in held if replaces]:
         families = Families(rally, ids=corrections)
-        relatives = (one for uuid in corrections for one in families.family(families.draws[uuid]))
+        firsts = {families.first(families.draws[uuid]) for uuid in corrections}
+        relatives = (one for first in firsts for one in (first, *families.descendants(first)))
         hands += [(one.code, one.round, one.hand) for one in relatives if one.state in IN_A_HAND]
     contested: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for code, tie_break, hand in hands:

@@ -1,7 +1,7 @@
 """The draws that one change can touch, held in memory and written back with their slots in a few queries."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from uuid import UUID
 
 from django.db.models import Exists, Max, OuterRef
@@ -15,6 +15,10 @@ from rally.models.plain_sql import insert, note_cards, players_with
 Status = tuple[str, str]  # a draw's state and reason
 
 
+def _is_replaced(draw: Draw) -> bool:
+    return draw.state == State.REPLACED
+
+
 class WorkingCopy(Families):
     """Use it inside `changing(rally)`. It keeps the slots true to the draws' states."""
 
@@ -26,13 +30,25 @@ class WorkingCopy(Families):
         self.vacated: set[SlotKey] = set()  # the slots that this change has taken a card out of
         self._by_slot: defaultdict[SlotKey, dict[str, dict[UUID, Draw]]] = defaultdict(dict)  # then by state
         self._before: dict[UUID, Status | None] = {}  # None for a new draw
+        self._counted: defaultdict[UUID, dict[UUID, Draw]] = defaultdict(dict)  # by a family's first record
+        self._past_replaced: dict[UUID, Draw] = {}
         for draw in self.draws.values():
             self._file(draw)
 
     def _file(self, draw: Draw) -> None:
         self._by_slot[draw.key].setdefault(draw.state, {})[draw.uuid] = draw
         if draw.state == State.COUNTED:
-            self.counting[draw.key] = draw
+            self.counting[draw.key] = self._counted[self.first(draw).uuid][draw.uuid] = draw
+
+    def counted_relatives(self, draw: Draw) -> list[Draw]:
+        """The other records of the same card that count."""
+        return [one for one in self._counted[self.first(draw).uuid].values() if one is not draw]
+
+    def unreplaced_ancestors(self, draw: Draw) -> Iterator[Draw]:
+        while draw.uuid in self._original:
+            draw = self._climb(self._original[draw.uuid], self._past_replaced, _is_replaced)
+            if not _is_replaced(draw):
+                yield draw
 
     def in_slot(self, key: SlotKey, state: State) -> list[Draw]:
         return list(self._by_slot[key].get(state, {}).values())
@@ -48,6 +64,8 @@ class WorkingCopy(Families):
             draw.visit = self.draws[draw.replaces].visit_id
         self._before[draw.uuid] = None
         self._index(draw)
+        for earlier_arrival in self.corrections_of(draw):
+            self._counted[self.first(draw).uuid] |= self._counted.pop(earlier_arrival.uuid, {})
         self._file(draw)
 
     def mark(self, draw: Draw, state: str, reason: str = "") -> None:
@@ -55,6 +73,9 @@ class WorkingCopy(Families):
         if self.counting.get(draw.key) is draw:
             del self.counting[draw.key]
             self.vacated.add(draw.key)
+        if _is_replaced(draw) and state != State.REPLACED:  # a decision is being undone
+            self._past_replaced.clear()
+        self._counted[self.first(draw).uuid].pop(draw.uuid, None)
         del self._by_slot[draw.key][draw.state][draw.uuid]
         draw.state, draw.reason = state, reason
         self._file(draw)

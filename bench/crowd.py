@@ -1,97 +1,56 @@
-"""Cars come through while 200 pages poll: the organizer's leaderboard, three more for staff, and tickets."""
+"""What the afternoon in `afternoon.py` felt like to monitors, the organizer and the players."""
 
-import html
+import asyncio
 import json
-import re
-import threading
-import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import parse_qs, urlsplit
 
-from django.urls import reverse
-
-from bench.client import Visitor, check, percentile
+from bench.afternoon import LEADERBOARDS, TICKETS, Afternoon
+from bench.client import Visitor, percentile
 from bench.figures import Figure
-from bench.rallies import cookie, new_rally, visits
-from bench.rates import send_visit
-from rally.web.ticket_links import ticket_path
-
-PAGES, CARS_A_SECOND, SECONDS = 200, 5, 20
-_STAFF_PAGES = ("leaderboard", "home", "finish_desk", "big_screen")
-_LIVE_PART = re.compile(r'data-live[^>]*hx-get="([^"]+)"[^>]*hx-trigger="every ([\d.]+)s"')
-
-
-class Page:
-    """Polls as htmx does: where and how often its live part says."""
-
-    def __init__(self, port: int, path: str, headers: dict[str, str]) -> None:
-        self.visitor = Visitor(port, headers)
-        self.shown: list[tuple[float, int]] = []  # when each version came
-        self.errors = 0
-        self._show(self.visitor.ask(path).body)
-        self.visitor.headers["HX-Request"] = "true"
-
-    def watch(self, first_wait: float, over: threading.Event) -> None:
-        wait = first_wait
-        while not over.wait(wait):
-            asked, reply = time.perf_counter(), self.visitor.ask(self.path)
-            self.errors += reply.status not in (200, 204)
-            if reply.status == 200:
-                self._show(reply.body)  # the new part starts its own timer
-            wait = self.every if reply.status == 200 else -(time.perf_counter() - asked) % self.every
-
-    def _show(self, body: bytes) -> None:
-        (path, every), *_ = _LIVE_PART.findall(body.decode())
-        self.path, self.every = html.unescape(path), float(every)
-        self.shown.append((time.perf_counter(), int(parse_qs(urlsplit(self.path).query)["seen"][0])))
+from cardrally.serving.limits import allow_connections
 
 
 def crowd(port: int) -> Iterator[Figure]:
-    rally = new_rally(drawn=50)
-    cars, phone, staff = visits(rally)[: CARS_A_SECOND * SECONDS], Visitor(port), cookie()
-    pages = [Page(port, reverse(name, args=[rally.slug]), staff) for name in _STAFF_PAGES]
-    players = list(rally.players.all()[::2])[-(PAGES - len(pages)) :]
-    pages += [Page(port, ticket_path(rally, player.code), {}) for player in players]
+    allow_connections()
+    day = Afternoon(port)
+    asyncio.run(day.play())
 
-    over, answered = threading.Event(), []
-    with ThreadPoolExecutor(PAGES) as pool:
-        watching = [pool.submit(page.watch, number / PAGES, over) for number, page in enumerate(pages)]
-        try:
-            began = time.perf_counter() + 1
-            for number, car in enumerate(cars):
-                time.sleep(max(began + number / CARS_A_SECOND - time.perf_counter(), 0))
-                if time.perf_counter() > began + SECONDS * 2:
-                    break  # the server is swamped
-                send_visit(phone, car)
-                answered.append(time.perf_counter())
-            while (
-                pages[0].shown[-1][1] < rally.version + len(answered)
-                and time.perf_counter() < answered[-1] + 30
-            ):
-                time.sleep(0.1)
-        finally:
-            over.set()
-    errors = sum(page.errors for page in pages) + sum(1 for one in watching if one.exception())
+    draws = [sent.seconds for sent in day.sent]  # one that failed has stopped the run
+    work = f"With {TICKETS:,} tickets and {LEADERBOARDS} public leaderboards open: a draw's answer"
+    yield _times(work, "p95 under 0.5 s, and none fails", draws, percentile(draws, 95) < 0.5)
 
-    # Nothing else writes, so each car raises the version by one.
-    check(
-        pages[0].shown[-1][1] == rally.version + len(answered), "The leaderboard never showed the last car."
-    )
-    delays = [
-        next(at for at, version in pages[0].shown if version >= rally.version + number) - answer
-        for number, answer in enumerate(answered, start=1)
+    on_the_board = [
+        day.leaderboard.delay(sent.answered, lambda drawn, s=sent: drawn[s.checkpoint - 1] >= s.cards_there)
+        for sent in day.sent
+        if sent.checkpoint
     ]
-    p95 = percentile(delays, 95)
-    rate = (len(answered) - 1) / (answered[-1] - answered[0])
-    yield Figure(
-        f"From a draw's answer to the organizer's screen, with {PAGES} pages polling and 5 cars a second",
-        "p95 under 1.5 s, no errors",
-        f"{p95:.2f} s, {errors} errors, at {rate:.1f} cars a second",
-        p95 < 1.5 and not errors and rate > CARS_A_SECOND * 0.95,
-    )
+    work = "Then: a card reaches the organizer's leaderboard"
+    yield _times(work, "p95 under 1.5 s", on_the_board, percentile(on_the_board, 95) < 1.5)
 
-    computed = json.loads(phone.ask("/floor/computed").body)
-    times = [count for version, count in computed.items() if version.split()[0] == rally.slug]
+    on_the_ticket = [
+        page.delay(sent.answered, lambda ticket, held=held: ticket.cards >= held)
+        for sent in day.sent
+        for code, held in sent.cards_held.items()
+        for page in day.tickets[code]
+    ]
+    work = "Then: a card reaches its own ticket"
+    yield _times(work, "p95 under 10 s", on_the_ticket, percentile(on_the_ticket, 95) < 10)
+
+    results = [page.delay(day.published, lambda ticket: ticket.result) for page in day.every_ticket]
+    yield _times("Then: the result reaches every ticket", "the last within 30 s", results, max(results) < 30)
+    yield _times("Then: a step at the finish desk, and its next page", "", day.desk, True)
+
+    errors = sum(page.errors for page in day.public)
+    errors += sum(page.errors + page.turned_away for page in day.staff_pages)
+    polls, turned_away = (sum(getattr(page, n) for page in day.public) for n in ("polls", "turned_away"))
+    measured = f"{errors} errors; {turned_away:,} of the public's {polls:,} requests told to come back"
+    yield Figure("Then: pages", "no errors, and no staff page turned away", measured, not errors)
+
+    computed = json.loads(Visitor(port).ask("/floor/computed").body)
+    times = [count for version, count in computed.items() if version.split()[0] == day.rally.slug]
     measured = f"{sum(times)} times for {len(times)} versions"
-    yield Figure("Standings in that run", "computed once a version", measured, max(times) == 1)
+    yield Figure("Then: standings for pages", "computed once a version", measured, max(times) == 1)
+
+
+def _times(work: str, target: str, seconds: list[float], holds: bool) -> Figure:
+    return Figure(work, target, f"p95 {percentile(seconds, 95):.2f} s, at worst {max(seconds):.2f} s", holds)

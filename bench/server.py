@@ -2,9 +2,10 @@
 
 from wsgiref.types import WSGIApplication
 
-from cardrally import cli, server
+from cardrally import cli
+from cardrally.serving import worker
 
-_product = server.worker
+_product = worker.worker
 
 
 def _with_floors() -> WSGIApplication:
@@ -17,7 +18,7 @@ def _with_floors() -> WSGIApplication:
     return application
 
 
-server.worker = _with_floors  # outside the test below, so that a spawned worker does it too
+worker.worker = _with_floors  # outside the test below, so that a spawned worker does it too
 
 if __name__ == "__main__":
     cli.main()

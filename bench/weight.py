@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from django.db import connection
 from django.urls import reverse
 
 from bench.client import Visitor, check
@@ -20,19 +19,21 @@ _FETCHED = re.compile(
 
 
 def memory(pid: int) -> Iterator[Figure]:
-    if connection.vendor == "sqlite" and Path("/proc/self/status").exists():
-        peak = _peak_kilobytes(pid) * 1024 / 1e6
+    if Path("/proc/self/status").exists():
+        *others, worker = sorted(kilobytes * 1024 / 1e6 for kilobytes in _peak_kilobytes(pid))
+        measured = f"{worker:.0f} MB, and {sum(others):.0f} MB for the process that watches it"
         yield Figure(
-            "The server's memory after all of that", "under 150 MB on SQLite", f"{peak:.0f} MB", peak < 150
+            "The server's memory after all of that", "one process under 150 MB", measured, worker < 150
         )
 
 
-def _peak_kilobytes(pid: int) -> int:
-    """Of a process and all below it. Pages that they share are counted for each."""
+def _peak_kilobytes(pid: int) -> Iterator[int]:
+    """Of a process, and of each below it."""
     process = Path(f"/proc/{pid}")
-    (own,) = re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())
-    children = [child for file in process.glob("task/*/children") for child in file.read_text().split()]
-    return int(own) + sum(_peak_kilobytes(int(child)) for child in children)
+    yield from map(int, re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text()))
+    for file in process.glob("task/*/children"):
+        for child in file.read_text().split():
+            yield from _peak_kilobytes(int(child))
 
 
 def first_load(port: int) -> Iterator[Figure]:

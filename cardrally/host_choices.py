@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+from cardrally.serving.limits import THREADS
 from scoring.errors import BadInput, quoted
 
 _USUAL_PORTS = {"http": 80, "https": 443}
@@ -41,7 +42,7 @@ def proxies(text: str) -> list[str]:
         ) from error
 
 
-def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
+def database(url: str, *, folder: Path) -> dict[str, Any]:
     found = _read_database_url(url) if url else {"NAME": folder / "cardrally.sqlite3"}
     if not url or url.startswith("sqlite:"):
         options = {
@@ -53,7 +54,7 @@ def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
         }
         return found | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
     # Left to itself the pool waits ever longer between tries, up to minutes after the database is back.
-    pool = {"min_size": 2, "max_size": threads + 2, "timeout": 5, "reconnect_timeout": 5}
+    pool = {"min_size": 2, "max_size": sum(THREADS) + 2, "timeout": 5, "reconnect_timeout": 5}
     options = {"connect_timeout": 5, **found.get("OPTIONS", {}), "pool": pool}
     return found | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 

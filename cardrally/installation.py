@@ -48,7 +48,7 @@ def update_database() -> None:
 
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
-    from django.db import connection
+    from django.db import connection, transaction
     from filelock import FileLock
 
     from cardrally.schema import second_connection
@@ -62,8 +62,9 @@ def _one_process_at_a_time() -> Iterator[None]:
             yield
     else:
         # The pool would only say that it timed out. A connection of our own says why.
-        with second_connection() as database, database.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        # The lock is the transaction's, since behind PgBouncer a session outlives its client.
+        with second_connection() as database, transaction.atomic(database.alias), database.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATING])
             yield
 
 

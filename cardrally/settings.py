@@ -21,7 +21,6 @@ LAN: bool = env.bool("CARDRALLY_LAN", default=False)
 PUBLIC_URL = host_choices.public_url(env.str("CARDRALLY_PUBLIC_URL", default=""))
 PROXIES = host_choices.proxies(env.str("CARDRALLY_PROXY", default="127.0.0.1" if PUBLIC_URL else ""))
 SNAPSHOT_SECONDS: float = env.float("CARDRALLY_SNAPSHOT_SECONDS", default=120)
-THREADS = 8
 TILE_URL: str = env.str("CARDRALLY_TILE_URL", default="https://tile.openstreetmap.org/{z}/{x}/{y}.png")
 TILE_CREDIT: str = env.str("CARDRALLY_TILE_CREDIT", default="© OpenStreetMap contributors")
 
@@ -98,9 +97,7 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 MESSAGE_TAGS = {40: "danger"}  # Bootstrap's word for an error
 
-DATABASES = {
-    "default": host_choices.database(os.environ.get("DATABASE_URL", ""), folder=DATA_DIR, threads=THREADS)
-}
+DATABASES = {"default": host_choices.database(os.environ.get("DATABASE_URL", ""), folder=DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -78,3 +78,4 @@ def _log_changes(copy: WorkingCopy, log: Log, by: Actor, reason: str) -> None:
     for draw, _ in copy.changes():
         about = copy.players.get(draw.code) or draw.code[:20]
         log(by, f"card {draw.state}", about, f"{draw.card or 'A strike'} for {draw.slot_name}", reason=reason)
+    log.also_concerns(copy.codes_concerned())

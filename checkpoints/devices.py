@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from checkpoints.models import Device
 from rally.actors import Actor
-from rally.changes import changing
+from rally.changes import changing, writing
 from rally.models import Pass, Rally, Role
 
 _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
@@ -18,7 +18,11 @@ _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
 def note_contact(sent_with: Pass, name: str, address: str) -> bool:
     """A phone has asked for its sheet. Gives whether it has closed."""
     known = sent_with.devices.filter(name=name).first()
-    if known and known.address == address and timezone.now() - known.last_heard < _NEWS_AFTER:
+    if known and known.address == address:
+        # This raises no version, since no standings change. Pages that show the time renew themselves.
+        if abs(timezone.now() - known.last_heard) >= _NEWS_AFTER:
+            with writing():
+                Device.objects.filter(pk=known.pk).update(last_heard=timezone.now())
         return known.closed
     if not known and sent_with.holder_id and not passes_in_use(sent_with.rally).contains(sent_with):
         return False
@@ -46,7 +50,8 @@ def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID
         if device.closed == bool(lacking):
             device.closed, device.last_heard = not lacking, timezone.now()
             device.save()
-            log(Actor.of(sent_with), "phone reopened" if lacking else "phone closed", detail=sent_with.duty)
+            action = "phone reopened" if lacking else "phone closed"
+            log(Actor.of(sent_with), action, detail=sent_with.duty, backstage=True)
         return lacking
 
 
@@ -55,4 +60,4 @@ def give_up_on(device: Device, closed: bool, *, by: Actor) -> None:
     with changing(device.sent_with.rally) as log:
         if Device.objects.filter(pk=device.pk, closed=not closed).update(closed=closed):
             detail = f"{device.sent_with.name}, {device.sent_with.duty}"
-            log(by, "phone marked closed" if closed else "phone reopened", detail=detail)
+            log(by, "phone marked closed" if closed else "phone reopened", detail=detail, backstage=True)

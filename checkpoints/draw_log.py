@@ -5,7 +5,6 @@ from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason
 from checkpoints.working_copy import WorkingCopy
 from rally.changes import Log
-from rally.models import LogEntry
 
 
 def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
@@ -25,8 +24,7 @@ def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> Non
     player = copy.players.get(subject.code)
     if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
         detail += ", drawn for them because they had left"
-    kind = LogEntry.Kind.NEW_CARD if draw.answer == State.COUNTED and draw.card and not draw.replaces else ""
-    log(recorder.by, action, player or subject.code[:20], detail, reason=reason, kind=kind)
+    log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:
         about = copy.players.get(original.code) or original.code[:20]
@@ -46,3 +44,4 @@ def log_knock_ons(copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
             freed = "The card that it corrects has arrived" if arrived else "Nothing disagrees with it now"
             detail = f"{draw.card or 'A strike'} for {subject.slot_name}"
             log(recorder.by, f"card {draw.state}", about, detail, reason=draw.get_reason_display() or freed)
+    log.also_concerns(copy.codes_concerned())

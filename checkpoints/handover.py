@@ -47,7 +47,7 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> Taken:
         is_new = dict(sorted(stored, key=lambda pair: pair[1]))  # an id may be there twice
         summary = tally(outcomes(rally, is_new), len(draws) - len(stored))
         if any(is_new.values()):
-            log(by, "hand-over taken", detail=f"From {who.name}: {summary}")
+            log(by, "hand-over taken", detail=f"From {who.name}: {summary}", backstage=True)
         if sent_with and handed.get("closed") is True:
             sent_since = (
                 set(sent_with.draws.filter(device=device).values_list("uuid", flat=True)) - is_new.keys()

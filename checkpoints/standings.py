@@ -1,17 +1,15 @@
 """From slots to the engine's result. Scores are never stored: they are computed once for each version."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property
 
 from checkpoints.corrections import Families
 from checkpoints.entries import Drawn, Entrant, entrants, shut_out
 from checkpoints.models import IN_A_HAND, SlotKey, State
-from rally.changes import is_writing
 from rally.models import Rally
+from rally.per_version import PerVersion
 from rally.setup import rules_of
 from rally.web.fingerprint import fingerprint
 from scoring.hands import Entry, Played
@@ -20,8 +18,6 @@ from scoring.ranking import Standing
 from scoring.report import show_awards
 from scoring.result import Result, score
 from scoring.rules import Missed, Prize, PrizeKind
-
-_RALLIES_KEPT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,34 +78,12 @@ class Standings:
         return fingerprint(self.outcome, cards)
 
 
-_cache: dict[int, tuple[tuple[int, datetime], Standings]] = {}
-_computing = threading.Lock()
+_computed: PerVersion[Standings] = PerVersion()
 
 
 def standings_of(rally: Rally) -> Standings:
-    """Computed once for each version. Inside a write they aren't cached, since it may be rolled back."""
-    if is_writing():
-        return compute_standings(rally)
-    stamp = (rally.version, rally.changed_at)  # a restore can bring a version round again
-    if (kept := _cache.get(rally.pk)) and kept[0] == stamp:
-        return kept[1]
-    with _computing:
-        kept = _cache.pop(rally.pk, None)
-        if kept is None or not (kept[0] == stamp or _overtaken(rally, *kept[0])):
-            kept = (stamp, compute_standings(rally))
-        _cache[rally.pk] = kept
-        if len(_cache) > _RALLIES_KEPT:
-            del _cache[next(iter(_cache))]
-        return kept[1]
-
-
-def _overtaken(rally: Rally, version: int, changed_at: datetime) -> bool:
-    """A request that waited may be a version behind, and later standings serve it as well.
-
-    The database is asked, because after a restore the later ones are the stale ones.
-    """
-    later = version > rally.version and changed_at > rally.changed_at
-    return later and Rally.objects.filter(pk=rally.pk, version__gte=version).exists()
+    """Computed once for each version."""
+    return _computed.get(rally, compute_standings)
 
 
 def compute_standings(rally: Rally) -> Standings:

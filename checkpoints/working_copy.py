@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, Max, OuterRef
 
 from checkpoints.corrections import Families
-from checkpoints.models import Draw, Slot, SlotKey, State
+from checkpoints.models import IN_A_HAND, Draw, Slot, SlotKey, State
 from checkpoints.reasons import Reason
 from rally.models import Car, Rally
 from rally.models.plain_sql import insert, note_cards, players_with
@@ -97,6 +97,13 @@ class WorkingCopy(Families):
         """Each draw that is new or stands differently, with how it stood before."""
         touched = ((self.draws[uuid], before) for uuid, before in self._before.items())
         return [(draw, before) for draw, before in touched if (draw.state, draw.reason) != before]
+
+    def codes_concerned(self) -> set[str]:
+        """Whose card has changed, or may have become contested or clear through a correction of it."""
+        changed = {draw.uuid: draw for draw, _ in self.changes()}
+        firsts = {first.uuid: first for first in map(self.first, changed.values())}.values()
+        related = (one for first in firsts for one in (first, *self.descendants(first)))
+        return {one.code for one in related if one.card and (one.uuid in changed or one.state in IN_A_HAND)}
 
     def save(self) -> None:
         changes = self.changes()

@@ -1,7 +1,7 @@
 """Every write happens inside `changing`, which owns the lock, the transaction, the log and the version."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from rally.actors import Actor
 from rally.models import Car, LogEntry, Player, Rally, plain_sql
+from rally.models.log import EVERY_CAR
+from scoring.codes import car_number, parse_code
 from scoring.errors import BadInput
 
 # SQLite's own wait for a busy database sleeps in growing steps, so its writers queue here instead.
@@ -38,7 +40,9 @@ class Log:
         *,
         reason: str = "",
         kind: str = "",
+        backstage: bool = False,
     ) -> None:
+        """An entry is news for its car's tickets. One about no car is news for all, unless `backstage`."""
         own_hand = isinstance(about, Player) and about.pk == by.plays_as
         if isinstance(about, Car):
             own_hand = by.plays_as is not None and about.players.filter(pk=by.plays_as).exists()
@@ -54,8 +58,18 @@ class Log:
                 detail=detail,
                 reason=reason,
                 own_hand=own_hand,
+                news_for=_car_of(str(label)) if label or backstage else EVERY_CAR,
             )
         )
+
+    def also_concerns(self, codes: Iterable[str]) -> None:
+        """If these players' cars aren't all named in the entries, which is rare, every ticket is told."""
+        if set(map(_car_of, codes)) - {None, *(entry.news_for for entry in self.entries)}:
+            self.entries[-1].news_for = EVERY_CAR
+
+
+def _car_of(label: str) -> int | None:
+    return car_number(code) if (code := parse_code(label)) else None
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def issue_pass(rally: Rally, name: str, role: str, checkpoint: int | None = None
         if issued := rally.passes.filter(**same).first():
             return issued
         issued = rally.passes.create(**same)
-        log(by, "pass issued", detail=f"{name}, {issued.duty}")
+        log(by, "pass issued", detail=f"{name}, {issued.duty}", backstage=True)
         return issued
 
 
@@ -40,7 +40,7 @@ def own_pass(member: Membership, checkpoint: int | None) -> Pass:
             checkpoint=checkpoint,
             plays_as=member.plays_as,
         )
-        log(Actor.of(member), "pass issued", detail=f"{issued.name}, {issued.duty}")
+        log(Actor.of(member), "pass issued", detail=f"{issued.name}, {issued.duty}", backstage=True)
         return issued
 
 
@@ -49,7 +49,8 @@ def set_revoked(issued: Pass, revoked: bool, *, by: Actor) -> None:
         if not revoked:
             check_checkpoint(issued.rally, issued.checkpoint)
         if Pass.objects.filter(pk=issued.pk, revoked=not revoked).update(revoked=revoked):
-            log(by, "pass revoked" if revoked else "pass restored", detail=f"{issued.name}, {issued.duty}")
+            action = "pass revoked" if revoked else "pass restored"
+            log(by, action, detail=f"{issued.name}, {issued.duty}", backstage=True)
 
 
 def set_plays_as(who: Pass | Membership, player: Player | None, *, by: Actor) -> None:
@@ -62,4 +63,5 @@ def set_plays_as(who: Pass | Membership, player: Player | None, *, by: Actor) ->
         who.save(update_fields=["plays_as"])
         if isinstance(who, Membership):
             who.rally.passes.filter(holder=who.user).update(plays_as=player)
-        log(by, "staff player set", player or "", f"{Actor.of(who).name} plays as {player or 'nobody'}")
+        detail = f"{Actor.of(who).name} plays as {player or 'nobody'}"
+        log(by, "staff player set", player or "", detail, backstage=True)

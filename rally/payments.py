@@ -113,7 +113,7 @@ def set_float(rally: Rally, amount: int, *, by: Actor) -> None:
             rally.payments.create(
                 kind=Payment.Kind.FLOAT, amount=amount - before, method=Method.CASH, taken_by=by.name
             )
-            log(by, "float set", detail=show_money(amount, rally.currency))
+            log(by, "float set", detail=show_money(amount, rally.currency), backstage=True)
 
 
 def opening_float(rally: Rally) -> int:

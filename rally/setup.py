@@ -30,7 +30,8 @@ def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccara
     rules = preset(GAMES[game])
     _check_date(details["date"])
     with writing():
-        Installation.get()  # its epoch is in every answer to a phone
+        # Its epoch is in every answer to a phone. Its lock keeps two new rallies from choosing one address.
+        Installation.objects.select_for_update(no_key=True).get(pk=Installation.get().pk)
         rally = Rally.objects.create(
             slug=_free_slug(slug or details["name"]),
             game=game,
@@ -95,7 +96,7 @@ def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: 
         checkpoint.refresh_from_db(fields=list(values))
         if changed:
             action = {True: "closed", False: "reopened", None: "changed"}[values.get("closed")]
-            log(by, f"checkpoint {action}", detail=str(checkpoint))
+            log(by, f"checkpoint {action}", detail=str(checkpoint), backstage=True)
 
 
 def _check_date(day: date) -> None:

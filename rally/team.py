@@ -39,7 +39,7 @@ def invite(
         if form_key and (made := open_invitations().filter(rally=rally, **same).first()):
             return made
         invitation = rally.invitations.create(**same)
-        log(by, "invitation made", detail=invitation.duty)
+        log(by, "invitation made", detail=invitation.duty, backstage=True)
         return invitation
 
 
@@ -51,7 +51,7 @@ def cancel_invitation(invitation: Invitation, *, by: Actor) -> None:
         if not invitation.ended:
             invitation.ended = Invitation.Ended.CANCELLED
             invitation.save(update_fields=["ended"])
-            log(by, "invitation cancelled", detail=invitation.duty)
+            log(by, "invitation cancelled", detail=invitation.duty, backstage=True)
 
 
 def accept(invitation: Invitation, user: User) -> None:
@@ -66,7 +66,7 @@ def accept(invitation: Invitation, user: User) -> None:
         duty = {"role": invitation.role, "checkpoint": invitation.checkpoint}
         member, _ = rally.members.update_or_create(user=user, defaults=duty)
         rally.passes.filter(holder=user).update(revoked=True)
-        log(Actor.of(member), "joined the team", detail=member.duty)
+        log(Actor.of(member), "joined the team", detail=member.duty, backstage=True)
 
 
 def remove_member(member: Membership, *, by: Actor) -> None:
@@ -79,7 +79,7 @@ def remove_member(member: Membership, *, by: Actor) -> None:
             raise Refused("A rally needs an organizer. Invite another one first.")
         stored.delete()
         rally.passes.filter(holder=member.user).update(revoked=True)
-        log(by, "removed from the team", detail=display_name(member.user))
+        log(by, "removed from the team", detail=display_name(member.user), backstage=True)
         if stored.role == Role.ORGANIZER:
             for invitation in open_invitations().filter(rally=rally):
                 cancel_invitation(invitation, by=by)

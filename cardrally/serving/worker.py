@@ -9,11 +9,11 @@ from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from cardrally.installation import start_django
-
-_WAITING_ROOM = 64  # threads that only wait, for a slow phone or for one of Django's threads
+from cardrally.serving import limits
 
 
 def run_server(host: str, port: int) -> None:
@@ -23,7 +23,11 @@ def run_server(host: str, port: int) -> None:
         address=host,
         port=port,
         interface=Interfaces.WSGI,
-        blocking_threads=_WAITING_ROOM,
+        blocking_threads=limits.WAITING_THREADS,
+        backpressure=limits.allow_connections(),  # it counts connections, idle ones too
+        backlog=4096,
+        # The time for the next request's head to arrive, which is also how long a connection may idle.
+        http1_settings=HTTP1Settings(header_read_timeout=limits.IDLE_SECONDS * 1000),
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
@@ -33,17 +37,17 @@ def run_server(host: str, port: int) -> None:
 def worker() -> WSGIApplication:
     end_with_parent()
     start_django()
-    from django.conf import settings
     from django.core.handlers.wsgi import WSGIHandler
     from django.db import connection
 
     from cardrally.backup.snapshots import keep_snapshots
     from cardrally.proxy import behind_proxy
-    from cardrally.serving.request_buffer import buffer_requests
+    from cardrally.serving.lanes import Lanes
 
     if connection.vendor == "sqlite":
         threading.Thread(target=keep_snapshots, daemon=True).start()
-    app = buffer_requests(behind_proxy(WSGIHandler()), threads=settings.THREADS)
+    threading.Thread(target=limits.watch_connections, daemon=True).start()
+    app = Lanes(behind_proxy(WSGIHandler()))
     # Standings are many small objects and no cycles, so frequent collections would find nothing.
     gc.freeze()
     gc.set_threshold(20_000)

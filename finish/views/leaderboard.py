@@ -10,6 +10,7 @@ from checkpoints.models import State
 from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row, standings_of
 from finish.exports import CSV, csv_for_excel, rules_json
+from finish.ticket_news import waiting_pace
 from rally.actors import Actor
 from rally.models import Rally, Stage
 from rally.web.page_cache import same_for_everyone
@@ -46,9 +47,9 @@ def results(request: HttpRequest, rally: Rally) -> HttpResponse:
         matches = matcher(search_words(request))
         everyone = standings_of(rally).rows
         rows = [row for row in everyone if matches(row.player.code, public_name(row.player.name, rally))]
-    return live_page(
-        request, "finish/leaderboard/results.html", {"visible": visible, "page": page_of(request, rows)}
-    )
+    context = {"visible": visible, "page": page_of(request, rows)}
+    every = 3 if visible and not rally.published else waiting_pace(rally)
+    return live_page(request, "finish/leaderboard/results.html", context, every=every)
 
 
 def results_sheet(request: HttpRequest, rally: Rally) -> HttpResponseBase:

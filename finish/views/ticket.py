@@ -6,12 +6,13 @@ from django.shortcuts import render
 from checkpoints.models import State
 from checkpoints.standings import standings_of
 from finish.announcements import corrected_away
-from finish.ticket_versions import ticket_version
+from finish.ticket_news import ticket_news, ticket_pace
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import LogEntry, Rally
+from rally.models.plain_sql import rally_at
 from rally.statement import Statement, lines_of
-from rally.web.pages import go_back, live_page
+from rally.web.pages import go_back, is_poll, live_page
 from rally.web.throttle import Throttle, client_address
 from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
 from scoring.codes import car_number
@@ -23,8 +24,12 @@ _GUESSES = 10  # at one car's tickets, from one address
 def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    # The ticket's poll sends `news` back.
-    context: dict[str, object] = {"code": code, "news": ticket_version(rally, code)}
+    news, row = ticket_news(rally, code), None
+    if is_poll(request) and request.GET.get("news") == news:
+        return HttpResponse(status=204)
+    # Read after the mark, or the page could be older than the mark that its polls send back.
+    rally = rally_at(rally.slug) or rally
+    context: dict[str, object] = {"rally": rally, "code": code, "news": news}
     if player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         row = standings_of(rally).by_code.get(code)
@@ -39,7 +44,7 @@ def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             and rally.log.filter(kind=LogEntry.Kind.PUBLISHED).exists(),
             "draws": rally.draws.filter(code=code, state=State.COUNTED),
         }
-    response = live_page(request, "finish/ticket/ticket.html", context)
+    response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
     keep_in_wallet(request, response, rally, code)
     return response
 

@@ -32,14 +32,14 @@ def keep_spare_numbers(rally: Rally, wanted: int, *, by: Actor) -> list[int]:
                 raise Refused(f"Car numbers stop at {MAX_CAR_NUMBER:,}. Keep fewer.")
             SpareNumber.objects.bulk_create(SpareNumber(rally=rally, number=number) for number in added)
             rally.next_car_number = added[-1] + 1
-            log(by, "spare numbers kept", detail=show_numbers(added))
+            log(by, "spare numbers kept", detail=show_numbers(added), backstage=True)
         elif given_back := kept[wanted:]:
             rally.spare_numbers.filter(number__in=given_back).delete()
             # Stop at a number that is neither taken nor given back: it may be on a ticket already.
             passable = taken.union(given_back)
             while rally.next_car_number > given_back[0] and rally.next_car_number - 1 in passable:
                 rally.next_car_number -= 1
-            log(by, "spare numbers given back", detail=show_numbers(given_back))
+            log(by, "spare numbers given back", detail=show_numbers(given_back), backstage=True)
         rally.save(update_fields=["next_car_number"])
         return spare_numbers(rally)
 

@@ -54,7 +54,7 @@ def pay_raffle(item: Item, winner: str, method: str, *, shown: int, by: Actor) -
             taken_by=by.name,
         )
         _set_on_sale(item, False)
-        log(by, "50/50 paid", detail=f"{item}: {prize}, {method}, to {winner}")
+        log(by, "50/50 paid", detail=f"{item}: {prize}, {method}, to {winner}", backstage=True)
 
 
 def take_back_raffle(payout: Payment, *, by: Actor) -> None:
@@ -71,7 +71,8 @@ def take_back_raffle(payout: Payment, *, by: Actor) -> None:
                 taken_by=by.name,
             )
             _set_on_sale(payout.item, True)
-            log(by, "50/50 taken back", detail=f"{payout.item}: {show_money(-payout.amount, rally.currency)}")
+            detail = f"{payout.item}: {show_money(-payout.amount, rally.currency)}"
+            log(by, "50/50 taken back", detail=detail, backstage=True)
 
 
 def _as_it_stands(item: Item) -> Raffle:

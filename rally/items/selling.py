@@ -92,7 +92,7 @@ def cancel_sale(rally: Rally, sale: UUID, *, by: Actor) -> Charge | None:
         if charge.paid_by and charge.price:
             refunded = {"amount": -charge.price, "method": charge.paid_by, "note": charge.visitor}
             rally.payments.create(kind=Payment.Kind.REFUND, taken_by=by.name, **refunded)
-        log(by, "sale cancelled", charge.car or "", _described(charge))
+        log(by, "sale cancelled", charge.car or "", _described(charge), backstage=True)
         return charge
 
 
@@ -101,7 +101,8 @@ def set_handed_over(rally: Rally, sales: Collection[UUID], handed_over: bool, *,
         things = rally.charges.standing().filter(kind__in=Charge.THINGS)
         for charge in things.filter(sale__in=sales).exclude(handed_over=handed_over):
             charge.then(Charge.Step.HANDED, by.name, handed_over=handed_over).save()
-            log(by, "handed over" if handed_over else "not handed over", charge.car or "", name_of(charge))
+            action = "handed over" if handed_over else "not handed over"
+            log(by, action, charge.car or "", name_of(charge), backstage=True)
             if charge.car and not handed_over:
                 bill(rally, [charge.car], by=by)  # it may have stood only because they had it
 
@@ -146,7 +147,7 @@ def _sell(rally: Rally, orders: Sequence[Order], by: Actor, key: UUID | None, **
                 form_key=key,
                 **buyer,
             )
-            log(by, "sold", charge.car or "", _described(charge))
+            log(by, "sold", charge.car or "", _described(charge), backstage=True)
         if (total := sum(order.price for order in orders)) > MOST_MONEY:
             raise Refused(f"A sale can come to {show_money(MOST_MONEY, rally.currency)} at most.")
         return total

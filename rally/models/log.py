@@ -3,6 +3,8 @@ from django.utils import timezone
 
 from rally.models.rally import Rally
 
+EVERY_CAR = 0
+
 
 class LogEntry(models.Model):
     """Who changed what, when and why. It holds no contact details, so those can be erased."""
@@ -10,7 +12,7 @@ class LogEntry(models.Model):
     class Kind(models.TextChoices):
         """For the entries that code looks for. The action and the detail are only for people to read."""
 
-        NEW_CARD = "new_card"  # a card went into an empty slot, and nothing else happened
+        NEW_CARD = "new_card"  # only in older entries
         PUBLISHED = "published"
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="log")
@@ -22,6 +24,9 @@ class LogEntry(models.Model):
     detail = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     own_hand = models.BooleanField(default=False)
+    # The number of the car whose tickets it may change. Empty if no ticket shows it.
+    news_for = models.PositiveIntegerField(null=True, default=EVERY_CAR)
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["rally", "news_for", "id"], name="latest_news")]

@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
 from rally.models import Pass, Player, Rally, Role
+from rally.models.log import EVERY_CAR
 
 T = TypeVar("T")
 AT_ONCE = 1_000  # rows or values in one statement; SQLite takes 32,766 parameters
@@ -27,6 +28,13 @@ def pass_and_epoch(token: str) -> tuple[Pass, str] | None:
 
 def rally_at(slug: str) -> Rally | None:
     return next(iter(Rally.objects.raw("SELECT * FROM rally_rally WHERE slug = %s", [slug])), None)
+
+
+def latest_news(rally: Rally, car: int) -> int:
+    """The id of the latest log entry that this car's tickets may show."""
+    latest = "SELECT max(id) FROM rally_logentry WHERE rally_id = %s AND news_for = %s"
+    (found,) = run(f"SELECT ({latest}), ({latest})", [rally.pk, car, rally.pk, EVERY_CAR])
+    return max(int(entry or 0) for entry in found)
 
 
 def unread_rally(pk: int) -> Rally:

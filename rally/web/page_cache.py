@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from hashlib import sha256
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
 
 from rally.models import Rally
+from rally.per_version import PerVersion
 from rally.web.pages import is_poll
 
 PublicView = Callable[[HttpRequest, Rally], HttpResponse]
-_drawn = LocMemCache("pages", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
+_drawn: PerVersion[dict[object, bytes]] = PerVersion()
+_MOST_PAGES = 20  # of one rally, since every search is a page of its own
 
 
 def same_for_everyone(view: PublicView) -> PublicView:
@@ -21,13 +21,14 @@ def same_for_everyone(view: PublicView) -> PublicView:
     def shared(request: HttpRequest, rally: Rally) -> HttpResponse:
         if not is_poll(request):
             return view(request, rally)
-        asked = [(name, values) for name, values in request.GET.lists() if name != "seen"]
-        key = sha256(repr((request.path, asked, rally.version, rally.changed_at)).encode()).hexdigest()
-        if (content := _drawn.get(key)) is not None:
-            return HttpResponse(content)
+        pages = _drawn.get(rally, lambda _: {})
+        asked = [(name, *values) for name, values in request.GET.lists() if name != "seen"]
+        key = (rally.version, request.path, *asked)
+        if key in pages:
+            return HttpResponse(pages[key])
         response = view(request, rally)
-        if response.status_code == 200:
-            _drawn.set(key, response.content)
+        if response.status_code == 200 and len(pages) < _MOST_PAGES:
+            pages[key] = response.content
         return response
 
     return shared

@@ -1,5 +1,7 @@
 // A live part (`data-live`) is swapped when something changed. This keeps that from disturbing anyone.
 
+import "./pace.js";
+
 const notice = document.getElementById("connection");
 const isLive = (event) => event.detail.elt?.matches?.("[data-live]");
 const FOCUSABLE = "a, button, summary";

@@ -94,7 +94,7 @@ def test_a_public_url_is_only_a_scheme_a_name_and_a_port(typed):
 )
 def test_a_database_url_must_name_a_database_that_we_can_use(url, tmp_path):
     with pytest.raises(BadInput, match="DATABASE_URL"):
-        host_choices.database(url, folder=tmp_path, threads=8)
+        host_choices.database(url, folder=tmp_path)
 
 
 def test_a_proxy_is_an_address_or_a_network():

@@ -1,0 +1,44 @@
+"""Staff come first. The public has threads of its own and a short queue, and past that is told to come back.
+
+Reading and writing are apart too, so that writers who wait for a rally's lock hold up no page.
+"""
+
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from cardrally.serving.crowd import Appointments, Queue, turn_away
+from cardrally.serving.limits import PUBLIC_PLACES, THREADS
+from cardrally.serving.request_buffer import buffer_requests
+
+_PUBLIC = re.compile(r"/(r|casino/table|casino/seat)/")
+
+
+class Lanes:
+    def __init__(self, app: WSGIApplication) -> None:
+        self._staff_reading = buffer_requests(app, threads=THREADS.staff_reading)
+        self._staff_writing = buffer_requests(app, threads=THREADS.staff_writing)
+        self._public_reading = buffer_requests(app, threads=THREADS.public_reading), Queue()
+        self._public_writing = buffer_requests(app, threads=THREADS.public_writing), Queue()
+        self._appointments = Appointments()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path, sent = environ["PATH_INFO"], environ["REQUEST_METHOD"] == "POST"
+        if _PUBLIC.match(path):
+            return self._public(environ, start_response, sent)
+        writes = sent or path.startswith("/api/")  # asking for the sheet is a phone's heartbeat
+        return (self._staff_writing if writes else self._staff_reading)(environ, start_response)
+
+    def _public(self, environ: WSGIEnvironment, start_response: StartResponse, sent: bool) -> Iterable[bytes]:
+        lane, queue = self._public_writing if sent else self._public_reading
+        is_poll = not sent and "HTTP_HX_REQUEST" in environ
+        # Closed after each answer, so that no crowd can use up the connections that staff need.
+        more = [("Connection", "close")]
+        # A poll gives way to someone who is opening a page.
+        with queue.place(among=PUBLIC_PLACES // 2 if is_poll else PUBLIC_PLACES) as admitted:
+            if not admitted:
+                return turn_away(environ, start_response, more)
+            # A casino table has few seats, and its cards turn by the second.
+            if is_poll and environ["PATH_INFO"].startswith("/r/") and (wait := self._appointments.next()):
+                more.append(("Retry-After", str(wait)))
+            return lane(environ, lambda status, headers, *_: start_response(status, [*headers, *more]))

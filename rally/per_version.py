@@ -1,0 +1,66 @@
+"""What many requests want of a rally is made once for each of its versions. No rally waits for another."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from rally.changes import is_writing
+from rally.models import Rally
+
+T = TypeVar("T")
+
+_IDLE = 60  # seconds without a request, after which a rally's memory is given back
+
+
+class _Made(NamedTuple, Generic[T]):
+    version: int
+    changed_at: datetime  # a restore can bring a version round again
+    value: T
+
+
+@dataclass
+class _Shelf(Generic[T]):
+    made: _Made[T] | None = None
+    used: float = field(default_factory=time.monotonic)
+    making: threading.Lock = field(default_factory=threading.Lock)
+
+
+class PerVersion(Generic[T]):
+    def __init__(self) -> None:
+        self._shelves: dict[int, _Shelf[T]] = {}
+
+    def get(self, rally: Rally, make: Callable[[Rally], T]) -> T:
+        """Inside a write nothing is kept, since it may be rolled back."""
+        if is_writing():
+            return make(rally)
+        shelf = self._shelves.get(rally.pk) or self._shelves.setdefault(rally.pk, _Shelf())
+        shelf.used = time.monotonic()
+        if (made := shelf.made) and _is_current(made, rally):
+            return made.value
+        with shelf.making:
+            made = shelf.made
+            if not (made and (_is_current(made, rally) or _is_later(made, rally))):
+                made = shelf.made = _Made(rally.version, rally.changed_at, make(rally))
+                self._clear_idle_shelves()
+            return made.value
+
+    def _clear_idle_shelves(self) -> None:
+        for rally, shelf in self._shelves.copy().items():
+            if time.monotonic() - shelf.used > _IDLE:
+                self._shelves.pop(rally, None)
+
+
+def _is_current(made: _Made[T], rally: Rally) -> bool:
+    return (made.version, made.changed_at) == (rally.version, rally.changed_at)
+
+
+def _is_later(made: _Made[T], rally: Rally) -> bool:
+    """A request that waited may be a version behind, and what was made since serves it as well.
+
+    The database is asked, because after a restore the later version is the stale one.
+    """
+    later = made.version > rally.version
+    return later and Rally.objects.filter(pk=rally.pk, version__gte=made.version).exists()

@@ -33,7 +33,7 @@ def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
         _give_up(rally, still_open.missing)
         rally.tie_break_open = True
         rally.save(update_fields=["tie_break_open"])
-        log(by, "went ahead", detail=still_open.summary or "nothing was open", reason=reason)
+        log(by, "went ahead", detail=still_open.summary or "nothing was open", reason=reason, backstage=True)
 
 
 def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str = "", by: Actor) -> None:
@@ -55,7 +55,9 @@ def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str
         note_announced(rally, standings)
         winners = "; ".join(f"{code} {prize}" for code, (_, prize) in standings.outcome.items() if prize)
         detail = f"{winners}. Still open: {still_open.summary}" if still_open.summary else winners
-        log(by, "result published", detail=detail, reason=reason, kind=LogEntry.Kind.PUBLISHED)
+        log(
+            by, "result published", detail=detail, reason=reason, kind=LogEntry.Kind.PUBLISHED, backstage=True
+        )
 
 
 def _give_up(rally: Rally, missing: list[Missing]) -> None:

@@ -1,27 +1,45 @@
 """Nearly every change is someone else's, so a ticket is drawn again only for its own, and asks seldom."""
 
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
 from checkpoints.standings import Row, standings_of
 from rally.models import Rally
-from rally.models.plain_sql import latest_news
 from rally.web.fingerprint import fingerprint
-from scoring.codes import car_number
 
 _RUSH = 30  # players a second who are to learn of the result
 _BRISK, _LONGEST_WAIT = 2, 20  # seconds
 
 
-def ticket_news(rally: Rally, code: str) -> str:
-    """A mark that changes whenever this player's ticket may have."""
-    mark = str(latest_news(rally, car_number(code)))
-    row = standings_of(rally).by_code.get(code) if rally.tie_break_open or rally.published else None
-    return f"{mark}-{fingerprint(_from_others_cards(row, rally))[:8]}" if row else mark
+class News(NamedTuple):
+    """Marks that change whenever a part of a ticket may have. Its polls send them back."""
+
+    own: str  # the player's cards and the car's account
+    outcome: str = ""  # what hangs on everyone's cards, once the organizer has gone ahead
+
+    def __str__(self) -> str:
+        return f"{self.own}-{self.outcome}"
+
+    @classmethod
+    def shown(cls, request: HttpRequest) -> "News":
+        own, dash, outcome = request.GET.get("news", "").partition("-")
+        return cls(own, outcome) if dash else cls("")
 
 
-def _from_others_cards(row: Row, rally: Rally) -> object:
+def has_an_outcome(rally: Rally) -> bool:
+    return rally.tie_break_open or rally.published
+
+
+def ticket_news(rally: Rally, code: str, latest_entry: str) -> News:
+    if not has_an_outcome(rally):
+        return News(latest_entry)
+    if not (row := standings_of(rally).by_code.get(code)):
+        return News(latest_entry, "none")
     standing, due = row.standing, row.standing.due
-    tie_breaks = [(one.number, len(one.hands)) for one in standing.tie_breaks]
+    tie_breaks = "".join(f".{len(one.hands)}" for one in standing.tie_breaks)
     result = (standing.place, bool(standing.level_with), row.awards) if rally.published else None
-    return tie_breaks, due and (due.place, due.to_draw), result
+    return News(f"{latest_entry}{tie_breaks}", fingerprint(due and (due.place, due.to_draw), result))
 
 
 def ticket_pace(rally: Rally, row: Row | None) -> int:

@@ -1,3 +1,5 @@
+from django.urls import path
+
 from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break, visits
 from rally.web.guards import organizer_page, public_page
 
@@ -9,7 +11,7 @@ for_anyone = [
 ]
 
 by_secret_link = [
-    public_page("ticket/<slug:token>/", ticket.ticket),
+    path("r/<slug:slug>/ticket/<slug:token>/", ticket.ticket, name="ticket"),
     public_page("stop/<slug:token>/", poster.scan_stop),
 ]
 

@@ -25,7 +25,8 @@ def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
             rally.tie_break_open = False
         rally.stage = stage
         rally.save(update_fields=["stage", "tie_break_open"])
-        log(by, "stage changed", detail=f"{before.label} → {stage.label}")
+        onwards = list(Stage).index(stage) > list(Stage).index(before)  # tickets follow that by themselves
+        log(by, "stage changed", detail=f"{before.label} → {stage.label}", backstage=onwards)
 
 
 def send_off(car: Car, *, by: Actor) -> None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from cardrally.serving.crowd import Appointments, Queue, turn_away
+from cardrally.serving.crowd import CLOSE, Appointments, Queue, turn_away
 from cardrally.serving.limits import PUBLIC_PLACES, THREADS
 from cardrally.serving.request_buffer import buffer_requests
 
@@ -32,13 +32,11 @@ class Lanes:
     def _public(self, environ: WSGIEnvironment, start_response: StartResponse, sent: bool) -> Iterable[bytes]:
         lane, queue = self._public_writing if sent else self._public_reading
         is_poll = not sent and "HTTP_HX_REQUEST" in environ
-        # Closed after each answer, so that no crowd can use up the connections that staff need.
-        more = [("Connection", "close")]
+        # A casino table has few seats, and its cards turn by the second.
+        wait = self._appointments.next() if is_poll and environ["PATH_INFO"].startswith("/r/") else 0
         # A poll gives way to someone who is opening a page.
         with queue.place(among=PUBLIC_PLACES // 2 if is_poll else PUBLIC_PLACES) as admitted:
             if not admitted:
-                return turn_away(environ, start_response, more)
-            # A casino table has few seats, and its cards turn by the second.
-            if is_poll and environ["PATH_INFO"].startswith("/r/") and (wait := self._appointments.next()):
-                more.append(("Retry-After", str(wait)))
+                return turn_away(environ, start_response, wait)
+            more = [CLOSE, ("Retry-After", str(wait))] if wait else [CLOSE]
             return lane(environ, lambda status, headers, *_: start_response(status, [*headers, *more]))

@@ -1,52 +1,73 @@
 """A player's ticket, by its link or its short code."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from checkpoints.models import State
-from checkpoints.standings import standings_of
+from checkpoints.standings import Row, standings_of
 from finish.announcements import corrected_away
-from finish.ticket_news import ticket_news, ticket_pace
+from finish.ticket_news import News, has_an_outcome, ticket_news, ticket_pace
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import LogEntry, Rally
-from rally.models.plain_sql import rally_at
+from rally.models.plain_sql import news_at
 from rally.statement import Statement, lines_of
-from rally.web.pages import go_back, is_poll, live_page
+from rally.web.guards import in_rally
+from rally.web.pages import go_back, is_poll, live_page, nothing_new
 from rally.web.throttle import Throttle, client_address
 from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
-from scoring.codes import car_number
+from scoring.codes import car_number, parse_code
 from scoring.errors import BadInput
 
 _GUESSES = 10  # at one car's tickets, from one address
 
 
-def ticket(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
+def ticket(request: HttpRequest, slug: str, token: str) -> HttpResponseBase:
+    """Nearly every request in a large rally is a ticket's poll, and one small query answers most of them."""
+    code = parse_code(token.partition("-")[0])
+    # Before the rest is read, or the page could be older than the news that its polls send back.
+    glance, latest_entry = news_at(slug, car_number(code) if code else 0)
+    if glance and is_poll(request) and code_from_token(glance, token):
+        on_the_road = not has_an_outcome(glance)
+        if nothing_new(request, glance.version) or (
+            on_the_road and News.shown(request) == News(latest_entry)
+        ):
+            return HttpResponse(status=204)
+    return in_rally(_ticket, request, slug, token=token, latest_entry=latest_entry)
+
+
+def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -> HttpResponse:
     if not (code := code_from_token(rally, token)):
         raise Http404
-    news, row = ticket_news(rally, code), None
-    if is_poll(request) and request.GET.get("news") == news:
+    news, shown = ticket_news(rally, code, latest_entry), News.shown(request)
+    if is_poll(request) and shown == news:
         return HttpResponse(status=204)
-    # Read after the mark, or the page could be older than the mark that its polls send back.
-    rally = rally_at(rally.slug) or rally
-    context: dict[str, object] = {"rally": rally, "code": code, "news": news}
-    if player := rally.players.filter(code=code).select_related("car").first():
+    row = standings_of(rally).by_code.get(code)
+    context: dict[str, object] = {"code": code, "news": str(news), "row": row}
+    if row and is_poll(request) and shown.own == news.own:
+        # Everyone asks for the result at once, so the page keeps its hands and its account as they are.
+        context |= _corrections(rally, row.player.pk, row)
+        context |= {"player": row.player, "back": row.player.back_at, "keep": True}
+    elif player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
-        row = standings_of(rally).by_code.get(code)
-        context |= {
+        context |= _corrections(rally, player.pk, row) | {
             "player": player,
-            "row": row,
-            "announced": rally.published and corrected_away(player, row.awards if row else []),
+            "back": player.car.back_at,
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
-            "being_corrected": not rally.published
-            and rally.tie_break_open
-            and rally.log.filter(kind=LogEntry.Kind.PUBLISHED).exists(),
             "draws": rally.draws.filter(code=code, state=State.COUNTED),
         }
     response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
     keep_in_wallet(request, response, rally, code)
     return response
+
+
+def _corrections(rally: Rally, player: int, row: Row | None) -> dict[str, object]:
+    if rally.published:
+        return {"announced": corrected_away(player, row.awards if row else [])}
+    was_published = rally.log.filter(kind=LogEntry.Kind.PUBLISHED)
+    return {"being_corrected": rally.tie_break_open and was_published.exists()}
 
 
 def find_ticket(request: HttpRequest, rally: Rally) -> HttpResponse:

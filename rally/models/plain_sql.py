@@ -30,11 +30,14 @@ def rally_at(slug: str) -> Rally | None:
     return next(iter(Rally.objects.raw("SELECT * FROM rally_rally WHERE slug = %s", [slug])), None)
 
 
-def latest_news(rally: Rally, car: int) -> int:
-    """The id of the latest log entry that this car's tickets may show."""
-    latest = "SELECT max(id) FROM rally_logentry WHERE rally_id = %s AND news_for = %s"
-    (found,) = run(f"SELECT ({latest}), ({latest})", [rally.pk, car, rally.pk, EVERY_CAR])
-    return max(int(entry or 0) for entry in found)
+def news_at(slug: str, car: int) -> tuple[Rally | None, str]:
+    """As much of the rally as a ticket's poll needs, and the latest log entry that is news for this car."""
+    fields = ["id", "stage", "tie_break_open", "ticket_key", "version"]
+    latest = "(SELECT max(id) FROM rally_logentry WHERE rally_id = rally_rally.id AND news_for = %s)"
+    statement = f"SELECT {','.join(fields)}, {latest}, {latest} FROM rally_rally WHERE slug = %s"
+    for *values, own, everyones in run(statement, [car, EVERY_CAR, slug]):
+        return Rally.from_db(DEFAULT_DB_ALIAS, fields, values), str(max(own or 0, everyones or 0))
+    return None, ""
 
 
 def unread_rally(pk: int) -> Rally:

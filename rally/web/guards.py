@@ -38,7 +38,7 @@ class StaffPage:
     settles_prizes: bool = False  # as its very purpose, so nobody is asked to confirm that it does
 
     def __call__(self, request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        return _in_rally(self._admit, request, **kwargs)
+        return in_rally(self._admit, request, **kwargs)
 
     def _admit(self, request: HttpRequest, rally: Rally, **kwargs: Any) -> HttpResponseBase:
         by = staff_actor(request, rally)
@@ -63,7 +63,7 @@ def desk_page(route: str, view: View) -> URLPattern:
 
 def public_page(route: str, view: View) -> URLPattern:
     """`view(request, rally, ...)`, for anyone."""
-    return path(f"r/<slug:slug>/{route}", partial(_in_rally, view), name=view.__name__)
+    return path(f"r/<slug:slug>/{route}", partial(in_rally, view), name=view.__name__)
 
 
 def for_accounts(view: View, allowed: Callable[[User], bool] = lambda user: True) -> View:
@@ -148,7 +148,7 @@ def template_context(request: HttpRequest) -> dict[str, object]:
     return _page.get({})
 
 
-def _in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+def in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
     if not (rally := rally_at(slug)):
         advice = "Check the link, or scan the code again. If it worked before, the rally has been deleted."
         return turn_away(request, 404, "There is no rally at this address", advice)

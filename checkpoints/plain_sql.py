@@ -1,12 +1,12 @@
 """As `rally.models.plain_sql`, for this app's own tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from uuid import UUID
 
 from checkpoints.models import Device, Draw
 from checkpoints.reasons import AWAITING_THE_SLOT
 from rally.models import Pass, Rally
-from rally.models.plain_sql import insert, marks, stored
+from rally.models.plain_sql import Statement, inserting, marks, stored
 
 
 def related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -> list[Draw]:
@@ -21,7 +21,7 @@ def related_draws(rally: Rally, ids: Collection[UUID], codes: Collection[str]) -
     return sorted(found, key=lambda draw: draw.pk)
 
 
-def note_draws(sent_with: Pass, name: str) -> None:
+def noting_draws(sent_with: Pass, name: str) -> Iterator[Statement]:
     """A new draw reopens its phone."""
     again = "ON CONFLICT (sent_with_id, name) DO UPDATE SET last_heard = excluded.last_heard, closed = FALSE"
-    insert([Device(sent_with_id=sent_with.pk, name=name)], on_conflict=again)
+    return inserting([Device(sent_with_id=sent_with.pk, name=name)], again)

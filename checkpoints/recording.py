@@ -12,7 +12,7 @@ from checkpoints.drafts import Draft, NotADraw, Recorder, read_draft
 from checkpoints.draw_log import log_draw, log_knock_ons
 from checkpoints.judging import Due, Judge
 from checkpoints.models import Draw, Source
-from checkpoints.plain_sql import note_draws
+from checkpoints.plain_sql import noting_draws
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.settled_prizes import could_move_a_settled_prize, moves_a_settled_prize
 from checkpoints.standings import compute_standings, stops_made_up
@@ -98,7 +98,7 @@ def _record_all(rally: Rally, drafts: Sequence[Draft], recorder: Recorder, log: 
         answers.update(zip(numbers, _record_or_hold(rally, batch, recorder, log), strict=True))
     if recorder.sent_with and log.changed:
         _limit_revoked_pass(recorder.sent_with)
-        note_draws(recorder.sent_with, recorder.device)
+        log.with_the_log += noting_draws(recorder.sent_with, recorder.device)
     return [answers[number] for number in range(len(drafts))]
 
 

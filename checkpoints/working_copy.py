@@ -10,7 +10,7 @@ from checkpoints.corrections import Families
 from checkpoints.models import IN_A_HAND, Draw, Slot, SlotKey, State
 from checkpoints.reasons import Reason
 from rally.models import Car, Rally
-from rally.models.plain_sql import insert, note_cards, players_with
+from rally.models.plain_sql import insert, inserting, noting_cards, players_with, run_together
 
 Status = tuple[str, str]  # a draw's state and reason
 
@@ -114,9 +114,10 @@ class WorkingCopy(Families):
         filled = [draw for draw, _ in changes if draw.state == State.COUNTED]
         if emptied:
             Slot.objects.filter(draw__in=emptied).delete()
-        insert([self._slot(draw) for draw in filled])
+        if filled:
+            cars = {self.players[draw.code].car_id for draw in filled}
+            run_together([*inserting([self._slot(draw) for draw in filled]), *noting_cards(cars)])
 
-        note_cards({self.players[draw.code].car_id for draw in filled})
         if emptied:
             lost_one = Car.objects.filter(pk__in={self.players[draw.code].car_id for draw in emptied})
             lost_one.exclude(Exists(Slot.objects.filter(player__car=OuterRef("pk")))).forget_cards()

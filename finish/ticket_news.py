@@ -8,8 +8,7 @@ from checkpoints.standings import Row, standings_of
 from rally.models import Rally
 from rally.web.fingerprint import fingerprint
 
-_RUSH = 30  # players a second who are to learn of the result
-_BRISK, _LONGEST_WAIT = 2, 20  # seconds
+_QUICKEST, _SLOWEST = 2, 20  # seconds between polls
 
 
 class News(NamedTuple):
@@ -43,14 +42,18 @@ def ticket_news(rally: Rally, code: str, latest_entry: str) -> News:
 
 
 def ticket_pace(rally: Rally, row: Row | None) -> int:
-    """Seconds between polls. The server stretches them when it has many pages to answer."""
+    """Seconds between polls. The server stretches them when it has too many to answer."""
     if rally.published:
-        return _LONGEST_WAIT
-    if row is None or not row.player.back_at or any(hand.owed for hand in row.standing.hands):
-        return _BRISK
-    return _BRISK if row.standing.tie_breaks else waiting_pace(rally)
+        return _SLOWEST
+    if row is None or row.standing.tie_breaks or any(hand.owed for hand in row.standing.hands):
+        return _by_size(rally, players_a_second=75, slowest=8)
+    return waiting_pace(rally)
 
 
 def waiting_pace(rally: Rally) -> int:
     """For a page that only waits for the result. In a large rally this spreads the rush at publication."""
-    return min(max(len(standings_of(rally).rows) // _RUSH, _BRISK), _LONGEST_WAIT)
+    return _by_size(rally, players_a_second=30, slowest=_SLOWEST)
+
+
+def _by_size(rally: Rally, *, players_a_second: int, slowest: int) -> int:
+    return min(max(len(standings_of(rally).rows) // players_a_second, _QUICKEST), slowest)

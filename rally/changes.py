@@ -30,6 +30,7 @@ class Log:
         self.rally = rally
         self.entries: list[LogEntry] = []
         self.changed = False  # set it for a change that pages show but that isn't worth an entry
+        self.with_the_log: list[plain_sql.Statement] = []  # small writes that can wait for its round trip
 
     def __call__(
         self,
@@ -96,9 +97,9 @@ def changing(rally: Rally) -> Iterator[Log]:
         log = Log(rally)
         yield log
         if log.changed:
-            plain_sql.insert(log.entries)
             rally.changed_at = timezone.now()
-            rally.version = plain_sql.raise_version(rally.pk, rally.changed_at)
+            closing = [*log.with_the_log, *plain_sql.inserting(log.entries)]
+            rally.version = plain_sql.raise_version(rally.pk, rally.changed_at, after=closing)
 
 
 def _lock(rally: Rally) -> None:

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from cardrally.serving.limits import POLLS_A_SECOND, Alarm
 
 CLOSE = ("Connection", "close")  # so that no crowd can use up the connections that staff need
-_COME_BACK_IN = (2, 6)  # seconds, at random, so that those turned away together don't return together
+_COME_BACK_IN = (2, 4)  # seconds, at random, so that those turned away together don't return together
 _LONGEST_WAIT = 60
 _BUSY = "The server is very busy"
 _too_many = Alarm(
@@ -58,7 +58,7 @@ class Appointments:
 def turn_away(environ: WSGIEnvironment, start_response: StartResponse, appointment: int) -> list[bytes]:
     """It costs next to nothing, since neither Django nor the database sees the request."""
     _too_many.log()
-    wait, sent = str(appointment or random.randint(*_COME_BACK_IN)), environ["REQUEST_METHOD"] == "POST"
+    wait, sent = str(max(appointment, random.randint(*_COME_BACK_IN))), environ["REQUEST_METHOD"] == "POST"
     own = {"Retry-After": wait, "Cache-Control": "no-store", "Content-Type": "text/html; charset=utf-8"}
     if "HTTP_HX_REQUEST" in environ:
         own["Content-Type"], body = "application/json", json.dumps({"error": "busy", "message": f"{_BUSY}."})

@@ -37,6 +37,6 @@ class Lanes:
         # A poll gives way to someone who is opening a page.
         with queue.place(among=PUBLIC_PLACES // 2 if is_poll else PUBLIC_PLACES) as admitted:
             if not admitted:
-                return turn_away(environ, start_response, wait)
+                return turn_away(environ, start_response, wait or self._appointments.next())
             more = [CLOSE, ("Retry-After", str(wait))] if wait else [CLOSE]
             return lane(environ, lambda status, headers, *_: start_response(status, [*headers, *more]))

@@ -13,7 +13,7 @@ class Threads(NamedTuple):
 
     staff_reading: int = 3
     staff_writing: int = 6
-    public_reading: int = 2
+    public_reading: int = 4
     public_writing: int = 2
 
 

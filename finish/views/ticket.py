@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from checkpoints.models import State
+from checkpoints.models import SlotKey, State
 from checkpoints.standings import Row, standings_of
 from finish.announcements import corrected_away
 from finish.ticket_news import News, has_an_outcome, ticket_news, ticket_pace
@@ -20,6 +20,7 @@ from rally.web.ticket_links import code_from_short_code, code_from_token, split_
 from scoring.codes import car_number, parse_code
 from scoring.errors import BadInput
 
+_SHOWN = ("rally", "card", "source", "drawn_at", *SlotKey._fields)  # of a draw
 _GUESSES = 10  # at one car's tickets, from one address
 
 
@@ -56,7 +57,7 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
             "back": player.car.back_at,
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
-            "draws": rally.draws.filter(code=code, state=State.COUNTED),
+            "draws": rally.draws.filter(code=code, state=State.COUNTED).only(*_SHOWN),
         }
     response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
     keep_in_wallet(request, response, rally, code)

@@ -43,7 +43,7 @@ def tables_of(rally: Rally) -> dict[str, Table]:
 
 
 def _workbook(rally: Rally) -> bytes:
-    from office.records.workbook import write_workbook  # openpyxl is slow to load, and rarely needed
+    from office.records.workbook import write_workbook  # XlsxWriter is slow to load, and rarely needed
 
     return write_workbook({table.title: table.rows(rally) for table in tables_of(rally).values()})
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from uuid import UUID
 
+from checkpoints.models import Source, State
+from checkpoints.reasons import Reason
 from checkpoints.standings import standings_of
 from office.records.treasurer import treasurers_report
 from rally.items.stock import orders_of
@@ -23,11 +25,13 @@ def draw_rows(rally: Rally) -> Rows:
         *("Code", "Hand", "Tie-break", "For", "Position", "Card", "State", "Why"),
         *("Drawn at", "Recorded by", "Own hand", "How", "Phone’s time", "Received", "Id", "Replaces"),
     ]
-    for draw in rally.draws.all():
+    # `get_state_display` and its like would take as long as all the rest.
+    states, reasons, sources = dict(State.choices), dict(Reason.choices), dict(Source.choices)
+    for draw in rally.draws.iterator():
         yield [
             *(draw.code, draw.hand, draw.round or "", stop_name(draw.stop), draw.position, draw.card),
-            *(draw.get_state_display(), draw.get_reason_display(), draw.place_name, draw.recorded_by),
-            *("Yes" if draw.own_hand else "", draw.get_source_display()),
+            *(states[draw.state], reasons.get(draw.reason, ""), draw.place_name, draw.recorded_by),
+            *("Yes" if draw.own_hand else "", sources[draw.source]),
             *(_local(draw.phone_time, rally), _local(draw.received_at, rally)),
             *(str(draw.uuid), str(draw.replaces or "")),
         ]
@@ -58,12 +62,13 @@ def charge_rows(rally: Rally) -> Rows:
     money = [f"{heading} ({rally.currency})" for heading in ("Price", "Waived", "Change")]
     yield ["When", "Step", "Car", "For", "What", *money, "Handed over", "By"]
     before: dict[UUID, int] = {}
+    steps = dict(Charge.Step.choices)
     for one in rally.charges.select_related("car", "item").defer("terms").iterator():
         change, before[one.sale] = one.net - before.get(one.sale, 0), one.net
         whose = f"{one.car.number}{one.letter}" if one.car and one.letter else one.visitor
         if change or one.item_id or (one.kind == Charge.Kind.HAND and one.step != Charge.Step.REPRICED):
             yield [
-                *(_local(one.at, rally), one.get_step_display(), one.car.number if one.car else "", whose),
+                *(_local(one.at, rally), steps[one.step], one.car.number if one.car else "", whose),
                 name_of(one),
                 *(to_major(amount, rally.currency) for amount in (one.price, one.let_off, change)),
                 *("Yes" if one.handed_over else "", one.by),

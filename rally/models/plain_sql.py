@@ -4,8 +4,9 @@ The ORM takes several times as long to write one of them as the database takes t
 the rally's lock. docs/performance.md has the figures. Nothing else should come here.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -15,6 +16,8 @@ from rally.models import Pass, Player, Rally, Role
 from rally.models.log import EVERY_CAR
 
 T = TypeVar("T")
+Statement = tuple[str, Sequence[Any]]
+_IN_ONE_TRIP = 5  # statements
 AT_ONCE = 1_000  # rows or values in one statement; SQLite takes 32,766 parameters
 
 
@@ -53,12 +56,10 @@ def lock_and_read(rally: Rally) -> None:
         setattr(rally, field.attname, getattr(found[0], field.attname))
 
 
-def raise_version(pk: int, now: datetime) -> int:
+def raise_version(pk: int, now: datetime, *, after: Iterable[Statement]) -> int:
     """Counted in the database, since a write inside this one may have held another copy of the rally."""
-    statement = (
-        "UPDATE rally_rally SET version = version + 1, changed_at = %s WHERE id = %s RETURNING version"
-    )
-    return int(run(statement, [*stored(Rally, "changed_at", [now]), pk])[0][0])
+    update = "UPDATE rally_rally SET version = version + 1, changed_at = %s WHERE id = %s RETURNING version"
+    return int(run_together([*after, (update, [*stored(Rally, "changed_at", [now]), pk])])[0][0])
 
 
 def players_with(rally: Rally, codes: Collection[str]) -> Iterator[Player]:
@@ -67,18 +68,16 @@ def players_with(rally: Rally, codes: Collection[str]) -> Iterator[Player]:
         yield from Player.objects.raw(statement, [rally.pk, *some])
 
 
-def note_cards(cars: Collection[int]) -> None:
+def noting_cards(cars: Collection[int]) -> Iterator[Statement]:
     """A card is proof that its car turned up and drove off."""
     for some in _in_parts(list(cars)):
-        run(
-            f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE,
+        update = f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE,
                 arrived_by_card = arrived_by_card OR NOT arrived, left_by_card = left_by_card OR NOT has_left
-            WHERE id IN {marks(some)} AND NOT (arrived AND has_left AND has_cards)""",
-            some,
-        )
+            WHERE id IN {marks(some)} AND NOT (arrived AND has_left AND has_cards)"""
+        yield update, some
 
 
-def insert(rows: Sequence[Model], *, on_conflict: str = "") -> None:
+def inserting(rows: Sequence[Model], ending: str = "") -> Iterator[Statement]:
     """As `bulk_create`, which on SQLite would also take a statement for every 47 draws."""
     database = connections[DEFAULT_DB_ALIAS]
     for some in _in_parts(rows):
@@ -91,15 +90,33 @@ def insert(rows: Sequence[Model], *, on_conflict: str = "") -> None:
             for value in [getattr(row, field.attname)]
         ]
         into = f"{some[0]._meta.db_table} ({names}) VALUES {','.join([marks(fields)] * len(some))}"
-        ids = run(f"INSERT INTO {into} {on_conflict} RETURNING id", values)
-        for row, (pk,) in zip(some, sorted(ids), strict=True):
-            row.pk = pk
+        yield f"INSERT INTO {into} {ending}", values
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """The rows get their ids."""
+    ids = sorted(pk for statement in inserting(rows, "RETURNING id") for (pk,) in run(*statement))
+    for row, pk in zip(rows, ids, strict=True):
+        row.pk = pk
 
 
 def run(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    return run_together([(statement, values)])
+
+
+def run_together(statements: Sequence[Statement]) -> list[tuple[Any, ...]]:
+    """Gives the last one's rows. PostgreSQL gets several in one round trip, since others wait meanwhile."""
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(statement, values)
-        return list(cursor.fetchall()) if cursor.description else []
+        if cursor.db.vendor == "sqlite":
+            for statement in statements:
+                cursor.execute(*statement)
+            return list(cursor.fetchall())
+        for start in range(0, len(statements), _IN_ONE_TRIP):
+            texts, values = zip(*statements[start : start + _IN_ONE_TRIP], strict=True)
+            cursor.execute(";".join(texts), list(chain(*values)))
+        while cursor.nextset():
+            pass
+        return list(cursor.fetchall()) if cursor.rownumber is not None else []
 
 
 def stored(model: type[Model], name: str, values: Collection[object]) -> list[object]:

@@ -2,17 +2,13 @@
 
 import os
 import secrets
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.servers import free_port
+from tests.cluster import INITDB, Cluster
 
 
 @contextmanager
@@ -34,22 +30,7 @@ def scratch_database() -> Iterator[tuple[str, str]]:
 
 @contextmanager
 def _cluster() -> Iterator[str]:
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    if not (initdb := debian[-1] if debian else shutil.which("initdb")):
+    if not INITDB:
         raise SystemExit("Install PostgreSQL, set DATABASE_URL, or leave it out with `--database sqlite`.")
-    user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
-    with tempfile.TemporaryDirectory(prefix="cardrally-bench-") as folder:
-
-        def run(program: str, *arguments: str) -> None:
-            command = [str(Path(initdb).with_name(program)), "-D", folder, *arguments]
-            subprocess.run(command, check=True, cwd=folder, user=user, stdout=subprocess.DEVNULL)
-
-        if user:
-            shutil.chown(folder, user)
-        port = free_port()
-        run("initdb", "-U", "bench", "-A", "trust", "-E", "UTF8", "--locale=C")
-        run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", f"-p {port} -h 127.0.0.1 -k {folder}", "start")
-        try:
-            yield f"postgres://bench@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "-m", "immediate", "stop")
+    with Cluster() as cluster:
+        yield cluster.url

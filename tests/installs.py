@@ -25,6 +25,10 @@ class Install:
         self.data = folder / "data"
         self.env = {"CARDRALLY_DATA": str(self.data), "DATABASE_URL": url}
 
+    def on(self, url):
+        """The same data folder, with another database."""
+        return Install(self.folder, url)
+
     def attempt(self, *arguments):
         return cardrally(*arguments, **self.env)
 

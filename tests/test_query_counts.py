@@ -1,54 +1,47 @@
 """What keeps a large rally quick, as far as it can be counted. `bin/bench` has the times."""
 
+import time
+from unittest import mock
+
 from django.db import connection
-from django.http import HttpResponse
 from django.test.utils import CaptureQueriesContext
 
 from bench import floors
 from bench.growth import page_addresses
 from cardrally.demo import add_demo
-from rally.web.page_cache import same_for_everyone
+from rally.setup import change_settings
+from rally.web.page_cache import KEPT_FOR
 from tests import day
 from tests.every_url import url_patterns
+from tests.open_pages import OpenPage
 
 
-def test_a_page_that_is_the_same_for_everyone_is_drawn_once_for_each_version_and_search(rally, rf):
-    drawn = []
+def test_the_public_leaderboard_is_drawn_once_for_a_crowd_and_then_catches_up(
+    rally, player, organizer, django_assert_num_queries
+):
+    change_settings(rally, {"public_leaderboard": True}, by=day.OLIVE)
+    results = day.url("results", rally)
+    first = OpenPage(results)
+    with django_assert_num_queries(1):
+        second = OpenPage(results)
+    assert "Log out" in organizer.get(results).text and "Log out" not in first.client.get(results).text
 
-    @same_for_everyone
-    def page(request, rally):
-        drawn.append(f"{rally.version} {request.GET.get('q')}")
-        return HttpResponse(drawn[-1])
+    day.car(rally, Bob=1)
+    assert first.poll() == "all"
+    day.car(rally, Cy=1)
+    with django_assert_num_queries(2):
+        assert (first.poll(), second.poll()) == ("nothing", "all")
+    assert "Bob" in second.text and "Cy" not in second.text and "Cy" in OpenPage(results).text
 
-    def poll(**query):
-        return page(rf.get("/", query, headers={"HX-Request": "true"}), rally).text
-
-    answers = [poll(seen=1), poll(seen=2), poll(seen=2, q="Ann")]
-    day.car(rally, Ann=1)
-    answers += [poll(seen=1), poll(seen=2)]
-    assert answers == [drawn[0], drawn[0], drawn[1], drawn[2], drawn[2]]
-    assert len(set(drawn)) == 3
+    with mock.patch("time.time", return_value=time.time() + KEPT_FOR):
+        assert first.poll() == "all" and "Cy" in first.text
+    change_settings(rally, {"public_leaderboard": False}, by=day.OLIVE)
+    assert second.poll() == "all" and "Bob" not in second.text
 
 
 def test_a_poll_when_nothing_changed_is_one_query(rally, organizer, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert organizer.get(day.url("leaderboard", rally), {"seen": rally.version}).status_code == 204
-
-
-def test_a_tickets_poll_takes_no_query_until_its_own_card_comes(
-    rally, player, monitor, client, django_assert_num_queries, monkeypatch
-):
-    monkeypatch.setattr("finish.ticket_polls._TRUSTED_FOR", 600)
-    day.car(rally, Bob=1)
-    ticket = day.ticket(rally, "1A")
-    asks = {"seen": 1, "news": client.get(ticket).context["news"]}
-    monitor.send("2A", 1, "9")
-    assert client.get(ticket, asks).status_code == 204
-    with django_assert_num_queries(0):
-        assert client.get(ticket, asks).status_code == 204
-    assert client.get(ticket.replace("1A-", "2A-"), asks).status_code == 404
-    monitor.send("1A", 1, "K")
-    assert 'aria-label="king"' in client.get(ticket, asks).text
 
 
 def test_no_page_makes_more_queries_for_more_players(olive):

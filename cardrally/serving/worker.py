@@ -8,7 +8,7 @@ import threading
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
@@ -26,6 +26,7 @@ def run_server(host: str, port: int) -> None:
         blocking_threads=limits.WAITING_THREADS,
         backpressure=limits.allow_connections(),  # it counts connections, idle ones too
         backlog=4096,
+        http=HTTPModes.http1,  # to detect the version, it would wait for ever on a silent connection
         # The time for the next request's head to arrive, which is also how long a connection may idle.
         http1_settings=HTTP1Settings(header_read_timeout=limits.IDLE_SECONDS * 1000),
         log_level=LogLevels.error,

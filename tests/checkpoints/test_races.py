@@ -1,5 +1,6 @@
 import threading
 from contextlib import contextmanager, suppress
+from datetime import date
 
 import pytest
 from django.db import IntegrityError
@@ -7,11 +8,13 @@ from django.db import IntegrityError
 from checkpoints import recording
 from checkpoints.dealing import deal_at_stop
 from checkpoints.working_copy import WorkingCopy
+from rally import setup
 from rally.changes import Log
 from rally.models import Checkpoint, Stage
 from rally.stages import move_to
 from tests import day
 from tests.checkpoints.cards import card, phone, send
+from tests.factories import UserFactory
 from tests.together import together
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("player")]
@@ -63,3 +66,18 @@ def test_scanning_a_poster_twice_at_once_deals_once(rally, player):
     move_to(rally, Stage.ROAD, by=day.OLIVE)
     together(lambda _: deal_at_stop(Checkpoint.objects.get(number=1), player), 2)
     assert rally.draws.count() == 2  # one for each of Ann's hands
+
+
+def test_new_rallies_of_one_name_get_addresses_of_their_own(monkeypatch):
+    both_chose, choose = threading.Barrier(2), setup._free_slug
+
+    def choose_then_wait(name):
+        slug = choose(name)
+        with suppress(threading.BrokenBarrierError):
+            both_chose.wait(0.3)
+        return slug
+
+    monkeypatch.setattr(setup, "_free_slug", choose_then_wait)
+    users, details = [UserFactory(), UserFactory()], {"name": "Spring", "date": date(2027, 4, 1)}
+    slugs = together(lambda number: setup.create_rally(users[number], details).slug, 2)
+    assert sorted(slugs) == ["spring", "spring-2"]

@@ -1,19 +1,21 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from cardrally.demo import add_demo
+from checkpoints.models import Device
 from checkpoints.standings import compute_standings, standings_of
-from finish.ticket_versions import ticket_version
 from rally.amendments import change_hands
 from rally.changes import changing
 from rally.fees import pot
 from rally.models import Car, Player, Rally
+from rally.per_version import PerVersion
 from rally.setup import change_settings
 from tests import day
-from tests.checkpoints.cards import card, open_tie_break, send
 from tests.day import OLIVE
 from tests.factories import ExtraCardFactory, RallyFactory
 
@@ -106,33 +108,38 @@ def test_ten_times_the_players_take_the_same_queries(olive):
     assert counts[0] == counts[1] <= 6
 
 
-def test_a_ticket_has_news_of_everything_but_other_players_new_cards(rally, player, monitor):
-    def news():
-        return ticket_version(read(rally), "1A")
-
-    day.car(rally, Bob=2)
-    king = card("2A", 2, "K")
-    send(monitor, card("1A", 2, "K", king))
-    marks = [news()]
-    send(monitor, card("2A", 1, "5"))
-    assert news() == marks[0]
-    for change in (
-        lambda: send(monitor, card("1A", 1, "5")),
-        lambda: send(monitor, king),  # Bob's, but its correction gives it to Ann
-        lambda: change_settings(rally, {"finish_address": "The Swan"}, by=OLIVE),
-        lambda: open_tie_break(rally),
-        lambda: send(monitor, card("2A", 2, "5")),
-    ):
-        change()
-        assert news() not in marks
-        marks.append(news())
+def test_a_phones_heartbeat_is_noted_and_changes_no_version(rally, monitor):
+    monitor.sheet()
+    version, long_ago = read(rally).version, timezone.now() - timedelta(minutes=5)
+    Device.objects.update(last_heard=long_ago)
+    monitor.sheet()
+    assert Device.objects.get().last_heard > long_ago
+    assert read(rally).version == version
 
 
-def test_news_is_never_ahead_of_the_standings_shown_with_it(rally, player, monitor):
-    as_read = read(rally)
-    before = ticket_version(as_read, "1A")
-    send(monitor, card("1A", 1, "5"))
-    assert ticket_version(as_read, "1A") == before
+def test_many_active_rallies_each_keep_their_standings_until_they_are_idle(olive, monkeypatch):
+    rallies = [read(RallyFactory(organizer=olive)) for _ in range(12)]
+    first = [standings_of(rally) for rally in rallies]
+    assert all(standings_of(rally) is kept for rally, kept in zip(rallies, first, strict=True))
+    monkeypatch.setattr("rally.per_version._IDLE", -1)
+    standings_of(read(RallyFactory(organizer=olive)))
+    assert standings_of(rallies[0]) is not first[0]
+
+
+def test_one_rally_does_not_wait_for_anothers_standings(olive):
+    slow, other = (read(RallyFactory(organizer=olive)) for _ in range(2))
+    kept = PerVersion()
+    with ThreadPoolExecutor(1) as pool:
+        meanwhile = kept.get(slow, lambda _: pool.submit(kept.get, other, lambda rally: rally).result(10))
+    assert meanwhile is other
+
+
+def test_later_standings_serve_a_request_that_waited_though_their_hosts_clock_is_behind(rally, player):
+    waited = read(rally)
+    day.draw(rally, "1A", "4 5")
+    Rally.objects.update(changed_at=waited.changed_at - timedelta(minutes=5))
+    later = standings_of(read(rally))
+    assert standings_of(waited) is later
 
 
 def test_a_write_inside_another_never_takes_the_version_back(rally, player):

@@ -5,7 +5,7 @@
 
 import os
 import sys
-from collections import Counter
+from collections import Counter, deque
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -21,12 +21,14 @@ from rally.amendments import check_in
 from rally.entries import sign_waiver
 from rally.models import Stage
 from rally.stages import move_to, send_off
+from tests.day import ticket
 from tests.days import slips
 from tests.days.calls import Call
 from tests.days.plan import STOPS, Comes
 from tests.days.story import Story
 from tests.days.twin import SIGNED
 from tests.factories import OLIVE
+from tests.open_pages import OpenPage
 
 DAYS = int(os.environ.get("DAYS", "5"))  # of each game
 SEED = os.environ.get("SEED", "1")
@@ -48,6 +50,8 @@ class Days(RuleBasedStateMachine):
         self.story = self.new_story(Random(f"{self.name} {day}"))
         parties = self.story.plan.parties
         self.entered, self.to_enter = [], list(parties)
+        codes = (f"{party.number}A" for party in parties)
+        self.tickets = deque(OpenPage(ticket(self.story.slipped.rally, code)) for code in codes)
         self.to_check_in, self.to_call, self.lost = [], [], []
         for party in parties:
             if party.number < len(parties) or party.comes != Comes.TO_THE_DESK:
@@ -62,6 +66,12 @@ class Days(RuleBasedStateMachine):
     def the_true_day_holds_no_card(self):
         self.story.tally["step"] += 1
         assert self.story.true.held() == []
+
+    @invariant()
+    def open_tickets_miss_no_news(self):
+        for _ in range(2):
+            self.tickets.rotate()
+            self.tickets[0].check_is_current()
 
     # The desk
 
@@ -221,6 +231,10 @@ class Days(RuleBasedStateMachine):
             for twin in story.twins:
                 tick(twin.car(number), by=OLIVE)
 
+    def check_every_ticket(self):
+        for page in self.tickets:
+            page.check_is_current()
+
     def evening(self):
         """Whatever steps were chosen, the day is played out."""
         story = self.story
@@ -249,9 +263,11 @@ class Days(RuleBasedStateMachine):
                 twin.deal_what_is_due()
             twin.go_ahead()
             twin.deal_what_is_due()
+        self.check_every_ticket()
         story.mend(story.open)
         for twin in story.twins:
             twin.publish()
+        self.check_every_ticket()
         story.compare()
         story.tell("day")
         if story.true.rally.last_tie_break:

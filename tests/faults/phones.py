@@ -1,5 +1,6 @@
 """What the phones draw, and how badly they send it."""
 
+import json
 import random
 import time
 from http.client import HTTPException
@@ -27,9 +28,11 @@ class Plan:
             self.draws[stop].append(draw)
         self.ids = {draw["id"] for draws in self.draws.values() for draw in draws}
 
-    def phones(self, passes, count, chance):
+    def phones(self, passes, count, chance, acknowledged):
         """Shuffled, so a correction may overtake its original. One draw in twenty is on two phones."""
-        phones = [Phone(f"phone-{n}", passes[n % 2]["token"], chance.random()) for n in range(count)]
+        phones = [
+            Phone(f"phone-{n}", passes[n % 2]["token"], chance.random(), acknowledged) for n in range(count)
+        ]
         for stop, draws in self.draws.items():
             for draw in chance.sample(draws, len(draws)):
                 here = phones[stop - 1 :: 2]
@@ -39,10 +42,11 @@ class Plan:
 
 
 class Phone:
-    def __init__(self, name, token, seed):
+    def __init__(self, name, token, seed, acknowledged):
         self.name, self.token, self.chance = name, token, random.Random(seed)
         self.outbox, self.sent = [], []
         self.answers = []  # every one that the server gave, in order
+        self.acknowledged = acknowledged  # the ids, shared by all phones
         self.cut_off = 0
 
     def empty_outbox(self, url, stop):
@@ -59,12 +63,16 @@ class Phone:
         while not stop.is_set():
             try:
                 results = send_draws(url, self.token, draws, self.name)["results"]
-            except HTTPError:
-                raise  # a server that is up must not fail
+            except HTTPError as error:
+                if json.load(error)["error"] != "database_away":
+                    raise  # a server that is up must not fail
+                self.cut_off += 1
+                time.sleep(0.1)
             except (OSError, HTTPException) as error:
                 self.cut_off += not isinstance(getattr(error, "reason", None), ConnectionRefusedError)
                 time.sleep(0.1)
             else:
                 assert [result["id"] for result in results] == [draw["id"] for draw in draws]
                 self.answers += [(result["id"], result["status"], result["reason"]) for result in results]
+                self.acknowledged.update(draw["id"] for draw in draws)
                 return

@@ -1,0 +1,140 @@
+"""Whatever the public does, staff are served."""
+
+import json
+import socket
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from io import BytesIO
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import pytest
+
+from cardrally.serving import limits
+from cardrally.serving.crowd import Appointments
+from cardrally.serving.lanes import Lanes
+from tests.installs import send_draws
+
+
+class Jam:
+    """The lanes round an application in which a request for `…/stuck` stays until the test ends."""
+
+    def __init__(self, pool):
+        self.pool, self.over, self.lanes = pool, threading.Event(), Lanes(self._app)
+
+    def _app(self, environ, start_response):
+        if environ["PATH_INFO"].endswith("stuck"):
+            self.over.wait()
+        start_response("200 OK", [])
+        return [b""]
+
+    def ask(self, path, method="GET", poll=False):
+        answer = []
+        environ = {"PATH_INFO": path, "REQUEST_METHOD": method, "wsgi.input": BytesIO()}
+        body = self.lanes(
+            environ | ({"HTTP_HX_REQUEST": "true"} if poll else {}), lambda *a: answer.extend(a)
+        )
+        return int(answer[0][:3]), dict(answer[1]), b"".join(body).decode()
+
+    def overfill(self, places, *request):
+        """Sends one more than fit, and gives its answer."""
+        asked = [self.pool.submit(self.ask, *request) for _ in range(places + 1)]
+        while not any(one.done() for one in asked):
+            time.sleep(0.01)
+        (refused,) = (one.result() for one in asked if one.done())
+        return refused
+
+
+@pytest.fixture
+def jam():
+    with ThreadPoolExecutor(300) as pool:
+        yield (jam := Jam(pool))
+        jam.over.set()
+
+
+def test_polls_are_turned_away_first_then_visitors_and_never_staff(jam):
+    half = limits.PUBLIC_PLACES // 2
+    status, headers, body = jam.overfill(half, "/r/x/stuck", "GET", True)
+    assert (status, json.loads(body)["error"]) == (503, "busy") and int(headers["Retry-After"]) >= 2
+
+    status, headers, body = jam.overfill(half, "/r/x/stuck")
+    assert status == 503 and "try again in a moment" in body and headers["Refresh"] == headers["Retry-After"]
+    assert jam.ask("/r/x/stop/poster/", "POST")[0] == 200
+
+    status, headers, body = jam.overfill(limits.PUBLIC_PLACES, "/r/x/stuck", "POST")
+    assert status == 503 and "Nothing was saved" in body and "Refresh" not in headers
+    for request in [("/api/v1/draws", "POST"), ("/desk/x/", "POST"), ("/run/x/", "GET", True), ("/healthz",)]:
+        assert jam.ask(*request)[:2] == (200, {})
+
+
+def test_writers_that_wait_for_a_lock_hold_up_no_page(jam):
+    for _ in range(20):
+        jam.pool.submit(jam.ask, "/desk/x/stuck", "POST")
+    assert [jam.ask(path)[0] for path in ("/healthz", "/run/y/", "/r/y/")] == [200] * 3
+
+
+def test_polls_get_evenly_spread_appointments_only_when_there_are_many(monkeypatch):
+    now = [1000.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    appointments, rate = Appointments(), limits.POLLS_A_SECOND
+    waits = [appointments.next() for _ in range(8 * rate)]
+    assert all(abs(waits.count(second) - rate) <= 1 for second in range(8))
+    now[0] += 8
+    assert appointments.next() == 0
+
+
+def test_a_polls_appointment_comes_with_its_answer(jam, monkeypatch):
+    monkeypatch.setattr(Appointments, "next", lambda self: 7)
+    assert jam.ask("/r/x/", poll=True)[:2] == (200, {"Connection": "close", "Retry-After": "7"})
+    assert jam.ask("/casino/seat/x/", poll=True)[:2] == jam.ask("/r/x/")[:2] == (200, {"Connection": "close"})
+
+
+def with_open_files(soft, hard, before=""):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({soft}, {hard})); {before}"
+    return sys.executable, "-c", f"{limit}from cardrally.cli import main; main()"
+
+
+def send_a_card(server, demo):
+    draw = {"id": str(uuid4()), "player": "1A", "hand": 1, "card": "K"}
+    return send_draws(server.url, demo["passes"][0]["token"], [draw])["results"][0]["status"]
+
+
+def keep_open(stack, server, path):
+    page = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=10)))
+    page.request("GET", path)
+    with page.getresponse() as answer:
+        assert answer.status == 200 and answer.read()
+
+
+def test_more_open_tickets_than_the_system_allows_files_keep_no_card_out(install):
+    demo = install.demo(players=2)
+    with install.server(command=with_open_files(256, 256)) as server, ExitStack() as pages:
+        for _ in range(300):
+            keep_open(pages, server, urlsplit(demo["players"][0]["url"]).path)
+        assert send_a_card(server, demo) == "counted"
+
+
+def test_a_low_default_for_open_files_is_raised(install):
+    demo = install.demo(players=2)
+    with install.server(command=with_open_files(256, 1024)) as server, ExitStack() as pages:
+        for _ in range(400):
+            keep_open(pages, server, "/healthz")
+        assert send_a_card(server, demo) == "counted"
+    assert "limit" not in server.output
+
+
+def test_at_the_limit_the_log_says_so_and_idle_connections_make_room(install):
+    demo = install.demo(players=2)
+    hurry = "from cardrally.serving import limits; limits.IDLE_SECONDS = 4; "
+    with install.server(command=with_open_files(256, 256, hurry)) as server, ExitStack() as idle:
+        silent = idle.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
+        for _ in range(127):
+            keep_open(idle, server, "/healthz")
+        assert send_a_card(server, demo) == "counted"
+        silent.recv(4096)
+        assert silent.recv(1) == b""
+    assert "at its limit of 128 connections" in server.output

@@ -14,7 +14,7 @@ from pathlib import Path
 from bench.figures import Figure
 from bench.postgres import scratch_database
 
-PARTS = ["rates", "crowd", "weight", "growth"]
+PARTS = ["rates", "crowd", "weight", "growth", "workbook"]
 
 
 def main() -> None:

@@ -11,6 +11,12 @@ from typing import Any, NamedTuple
 _LIVE_PART = re.compile(r'data-live[^>]*hx-get="([^"]+)"[^>]*data-every="([\d.]+)"')
 
 
+def poll_of(page: str) -> tuple[str, float]:
+    """Where a live page asks for news, and how many seconds apart."""
+    (path, every), *_ = _LIVE_PART.findall(page)
+    return html.unescape(path), float(every)
+
+
 class Answer(NamedTuple):
     status: int
     headers: dict[str, str]
@@ -71,8 +77,7 @@ class Page:
                 self.errors += answer.status not in (200, 204, 503)
                 wait = -(time.perf_counter() - asked) % every
                 if answer.status == 200:
-                    (path, pace), *_ = _LIVE_PART.findall(answer.text)
-                    self.path, every = html.unescape(path), float(pace)
+                    self.path, every = poll_of(answer.text)
                     self.shown.append((time.perf_counter(), self._read(answer.text)))
                     wait = every  # the new part starts its own timer
                 told = int(answer.headers.get("retry-after", 0))

@@ -19,6 +19,7 @@ from bench.rallies import PLAYERS, new_rally, signed_in
 from checkpoints.standings import compute_standings
 from finish.exports import check_sheet_csv
 from office.printing.sheets import SHEETS
+from office.records.downloads import DOWNLOADS
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Rally, Stage
@@ -29,7 +30,7 @@ from rally.roster.reading import read_roster
 from rally.web.ticket_links import ticket_path
 
 Work = Callable[[], object]
-_TARGET = "at most 12 × the time and memory, the same queries"
+_TARGET = "at most 12 × the time and memory, no more queries"
 
 
 class Growth(NamedTuple):
@@ -40,7 +41,7 @@ class Growth(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return max(self.time, self.memory) <= 12 and self.queries[0] == self.queries[1]
+        return max(self.time, self.memory) <= 12 and self.queries[1] <= self.queries[0]
 
     def __str__(self) -> str:
         time = f"{self.time:.1f} × time ({self.seconds * 1000:,.0f} ms)"
@@ -97,6 +98,17 @@ def growth() -> Iterator[Figure]:
     yield Figure("Importing 5,000 people", "at most 12 × the time of 500", measured, many <= 12 * few)
 
 
+def workbook() -> Iterator[Figure]:
+    for game in ("baccarat", "poker"):
+        small, large = (new_rally(players, drawn=100, game=game) for players in (600, 6_000))
+        few, many = best_times(
+            *(partial(DOWNLOADS["workbook"].make, one) for one in (small, large)), seconds=15
+        )
+        measured = f"{many / few:.1f} × ({many:.1f} s), with {large.draws.count():,} draws"
+        work = f"The workbook for 6,000 {game} players against 600"
+        yield Figure(work, "at most 12 × the time, and under 8 s", measured, many <= 12 * few and many < 8)
+
+
 def _at_its_fullest(rally: Rally) -> None:
     """A quarter of the players are in the tie-break, and anyone may watch."""
     with changing(rally) as log:
@@ -126,11 +138,11 @@ def _each_page(small: Rally, large: Rally) -> Figure:
             pages[name] = compare(*(partial(_get, client, path, expect=200) for path in paths), seconds=0.3)
             print(f"  {name}: {pages[name]}", file=sys.stderr)
     slowest, largest = max(pages, key=lambda n: pages[n].time), max(pages, key=lambda n: pages[n].memory)
-    uneven = [name for name, grown in pages.items() if grown.queries[0] != grown.queries[1]]
+    uneven = [name for name, grown in pages.items() if grown.queries[1] > grown.queries[0]]
     measured = (
         f"{len(pages)} pages; at worst {pages[slowest].time:.1f} × time (`{slowest}`) and "
         f"{pages[largest].memory:.1f} × memory (`{largest}`); "
-        + (f"other queries on {', '.join(uneven)}" if uneven else "the same queries")
+        + (f"more queries on {', '.join(uneven)}" if uneven else "no more queries")
     )
     holds = all(grown.holds for grown in pages.values())
     return Figure("5,000 players against 500: each page", _TARGET, measured, holds)

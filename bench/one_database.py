@@ -20,6 +20,7 @@ def measure(parts: list[str]) -> Iterator[Figure]:
             yield from rates.draws(server.port)
             yield from rates.queries()
             yield from rates.polls(server.port)
+            yield from rates.many_rallies(server.port)
         if "crowd" in parts:
             yield from crowd.crowd(server.port)
         if "weight" in parts:
@@ -27,6 +28,8 @@ def measure(parts: list[str]) -> Iterator[Figure]:
             yield from weight.first_load(server.port)
     if "growth" in parts:
         yield from growth.growth()
+    if "workbook" in parts:
+        yield from growth.workbook()
 
 
 if __name__ == "__main__":

@@ -56,7 +56,9 @@ def database(url: str, *, folder: Path) -> dict[str, Any]:
     # Left to itself the pool waits ever longer between tries, up to minutes after the database is back.
     pool = {"min_size": 2, "max_size": sum(THREADS) + 2, "timeout": 5, "reconnect_timeout": 5}
     options = {"connect_timeout": 5, **found.get("OPTIONS", {}), "pool": pool}
-    return found | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # Behind PgBouncer a cursor's next rows may be asked of another session.
+    no_cursors = {"DISABLE_SERVER_SIDE_CURSORS": True}
+    return found | no_cursors | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def _read_database_url(url: str) -> dict[str, Any]:

@@ -32,8 +32,8 @@ def _write_table(sheet: Any, rows: Iterator[Sequence[object]], look: Callable[..
         sheet.set_column(column, column, min(max(len(str(value)) for value in values), 40) + 3)
         sheet.write_string(0, column, str(values[0]), look(bold=True))
     sheet.freeze_panes(1, 0)
-    for row, values in enumerate(chain(first, rows), start=1):
-        for column, value in enumerate(values):
+    for row, cells in enumerate(chain(first, rows), start=1):
+        for column, value in enumerate(cells):
             if value is not None and value != "":
                 _write_cell(sheet, row, column, value, look)
 

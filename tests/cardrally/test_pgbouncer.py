@@ -54,5 +54,5 @@ def test_commands_leave_no_lock_behind_and_the_server_works(pooled, on_postgres,
         draw = {"id": str(uuid4()), "player": demo["players"][-1]["code"], "hand": 1, "card": "K"}
         assert send_draws(server.url, demo["passes"][1]["token"], [draw])["results"][0]["status"] == "counted"
         organizer = Visitor(server.url).log_in(demo)
-        assert organizer.get("/run/demo/records/draws/").body.count(b"Counts") > 1_000
+        assert organizer.get("/run/demo/records/download/draws/").body.count(b"Counts") > 1_000
     pooled.run("backup", tmp_path / "backup")

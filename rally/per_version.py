@@ -42,7 +42,10 @@ class PerVersion(Generic[T]):
             return made.value
         with shelf.making:
             made = shelf.made
-            if not (made and (_is_current(made, rally) or _is_later(made, rally))):
+            if made and made.version > rally.version:
+                # Either this request waited and is behind, or a restore has taken the rally back.
+                rally = Rally.objects.filter(pk=rally.pk).first() or rally
+            if not (made and _is_current(made, rally)):
                 made = shelf.made = _Made(rally.version, rally.changed_at, make(rally))
                 self._clear_idle_shelves()
             return made.value
@@ -55,12 +58,3 @@ class PerVersion(Generic[T]):
 
 def _is_current(made: _Made[T], rally: Rally) -> bool:
     return (made.version, made.changed_at) == (rally.version, rally.changed_at)
-
-
-def _is_later(made: _Made[T], rally: Rally) -> bool:
-    """A request that waited may be a version behind, and what was made since serves it as well.
-
-    The database is asked, because after a restore the later version is the stale one.
-    """
-    later = made.version > rally.version
-    return later and Rally.objects.filter(pk=rally.pk, version__gte=made.version).exists()

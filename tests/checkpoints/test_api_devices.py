@@ -68,16 +68,17 @@ def test_a_checkpoint_with_no_phone_is_open_until_the_organizer_closes_it(rally)
     assert closed(rally) == [False, True]
 
 
-def test_asking_for_the_sheet_is_news_once_a_minute(rally, monitor):
-    def version_after_asking():
+def test_a_phones_heartbeat_is_noted_once_a_minute_and_raises_no_version(rally, monitor):
+    def after_asking():
         monitor.sheet()
         rally.refresh_from_db()
-        return rally.version
+        return rally.version, Device.objects.get().last_heard
 
-    first = version_after_asking()
-    assert version_after_asking() == first
+    version, heard = after_asking()
+    assert after_asking() == (version, heard)
     Device.objects.update(last_heard=timezone.now() - timedelta(seconds=61))
-    assert version_after_asking() == first + 1
+    same_version, later = after_asking()
+    assert same_version == version and later > heard
 
 
 def test_an_unchanged_sheet_is_not_sent_again(monitor):

@@ -4,10 +4,8 @@ from datetime import timedelta
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from cardrally.demo import add_demo
-from checkpoints.models import Device
 from checkpoints.standings import compute_standings, standings_of
 from rally.amendments import change_hands
 from rally.changes import changing
@@ -106,15 +104,6 @@ def test_ten_times_the_players_take_the_same_queries(olive):
             compute_standings(rally)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 6
-
-
-def test_a_phones_heartbeat_is_noted_and_changes_no_version(rally, monitor):
-    monitor.sheet()
-    version, long_ago = read(rally).version, timezone.now() - timedelta(minutes=5)
-    Device.objects.update(last_heard=long_ago)
-    monitor.sheet()
-    assert Device.objects.get().last_heard > long_ago
-    assert read(rally).version == version
 
 
 def test_many_active_rallies_each_keep_their_standings_until_they_are_idle(olive, monkeypatch):

@@ -32,7 +32,7 @@ from tests.markup import form_on
 RIDERS, TICKETS, LEADERBOARDS = 600, 2_000, 50
 CARS_TO_COME, GAP = 30, 2  # at each checkpoint and at the finish, and the seconds between two
 _TIED = ["1A", "2A", "3A", "4A", "5A", "6A"]
-_OPENING, _PATIENCE = 30, 60  # seconds
+_OPENING, _PATIENCE = 50, 60  # seconds
 _FORM_TOKEN = "b" * 32
 
 

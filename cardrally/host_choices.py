@@ -48,7 +48,8 @@ def database(url: str, *, folder: Path) -> dict[str, Any]:
         options = {
             # FULL: a draw that was answered is on the disk, even if the laptop's battery dies next.
             # macOS leaves it in the drive's own cache unless told, and other systems ignore `fullfsync`.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            " PRAGMA cache_size=-500",  # in KB. Each thread has its own, and any other's write empties it
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

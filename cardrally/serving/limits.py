@@ -13,12 +13,12 @@ class Threads(NamedTuple):
 
     staff_reading: int = 3
     staff_writing: int = 6
-    public_reading: int = 4
+    public_reading: int = 3
     public_writing: int = 2
 
 
 THREADS = Threads()
-PUBLIC_PLACES = 96  # in each of its two queues
+PUBLIC_PLACES = 80  # in each of its two queues
 # granian's threads only wait, for a slow phone or for one of Django's. The public can't take them all.
 WAITING_THREADS = 2 * PUBLIC_PLACES + 64
 POLLS_A_SECOND = 250  # of the public's pages, all together

@@ -1,5 +1,9 @@
 """The manual's pictures, of a made-up rally. `bin/screenshots` runs this; the test suite doesn't."""
 
+from io import BytesIO
+
+from django.templatetags.static import static
+from PIL import Image
 from playwright.sync_api import expect
 
 from checkpoints.standings import compute_standings
@@ -69,3 +73,8 @@ def test_take_the_pictures(visit, rally, olive):
     screen = visit(url("big_screen", rally), {"viewport": {"width": 1280, "height": 720}}, olive)
     expect(screen.get_by_text("8 to beat")).to_be_visible()
     save(screen, "big-screen")
+
+
+def test_draw_the_icon_for_windows(visit):
+    page = visit(static("base/icon.svg"), {"viewport": {"width": 256, "height": 256}})
+    Image.open(BytesIO(page.screenshot(omit_background=True, caret="initial"))).save(ROOT / "windows/cardrally.ico")

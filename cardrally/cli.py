@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from cardrally.commands import backup, demo, export, odds, reset_password, restore, roster, score, serve
+from cardrally.commands import open as open_
 from cardrally.installation import first_line
 from scoring.errors import BadInput
 
-COMMANDS = (serve, demo, score, export, roster, backup, restore, reset_password, odds)
+COMMANDS = (open_, serve, demo, score, export, roster, backup, restore, reset_password, odds)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

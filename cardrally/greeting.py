@@ -10,17 +10,17 @@ from rally.accounts import first_run_path
 from rally.web.addresses import is_loopback, lan_addresses, remember_address, server_address
 
 
-def greeting() -> str:
-    return "\n".join(_lines(server_address()))
+def greeting(*, for_a_host: bool = True) -> str:
+    return "\n".join(_lines(server_address(), for_a_host))
 
 
-def _lines(address: str) -> Iterator[str]:
+def _lines(address: str, for_a_host: bool) -> Iterator[str]:
     if not is_loopback(address):
         segno.make(f"{address}/", micro=False).terminal(code := io.StringIO(), compact=True, border=2)
         yield code.getvalue()
     yield f"Card Rally is at {address}/ and keeps its data in {settings.DATA_DIR}"
     if not settings.PUBLIC_URL:
-        yield from _network_advice(address)
+        yield from _network_advice(address, for_a_host)
     if earlier := remember_address(address):
         yield f"The address has changed from {earlier}. Phones that used it need the new one."
     if path := first_run_path():
@@ -28,9 +28,10 @@ def _lines(address: str) -> Iterator[str]:
     yield "Leave this window open. Ctrl+C stops the server."
 
 
-def _network_advice(address: str) -> Iterator[str]:
+def _network_advice(address: str, for_a_host: bool) -> Iterator[str]:
     if not settings.LAN:
-        yield "Only this computer can open it. To let phones in, start it with --lan."
+        how = "start it with --lan" if for_a_host else 'go to "This computer" on its first page'
+        yield f"Only this computer can open it. To let phones in, {how}."
     elif is_loopback(address):
         yield "This computer is on no network. Join the hotspot, then start Card Rally again."
     elif others := [f"http://{one}:{settings.PORT}/" for one in lan_addresses()[1:]]:

@@ -8,6 +8,7 @@ import environ
 from django.http.request import split_domain_port
 
 from cardrally import assets, host_choices
+from cardrally.computer.choices import set_by_host, stored_choices
 from cardrally.data_folder import data_folder, secret_key
 
 env = environ.Env()
@@ -16,9 +17,11 @@ DATA_DIR = data_folder()
 SECRET_KEY: str = env.str("CARDRALLY_SECRET_KEY", default="") or secret_key(DATA_DIR)
 DEBUG: bool = env.bool("CARDRALLY_DEBUG", default=False)
 
-PORT: int = env.int("CARDRALLY_PORT", default=8000)
-LAN: bool = env.bool("CARDRALLY_LAN", default=False)
-PUBLIC_URL = host_choices.public_url(env.str("CARDRALLY_PUBLIC_URL", default=""))
+CHOICES = stored_choices()
+PORT: int = env.int("CARDRALLY_PORT") if set_by_host("port") else CHOICES.port
+LAN: bool = env.bool("CARDRALLY_LAN", default=False) if set_by_host("lan") else CHOICES.lan
+LAN_ADDRESS = CHOICES.address
+PUBLIC_URL = host_choices.public_url(env.str("CARDRALLY_PUBLIC_URL", default="") or CHOICES.public_url)
 PROXIES = host_choices.proxies(env.str("CARDRALLY_PROXY", default="127.0.0.1" if PUBLIC_URL else ""))
 SNAPSHOT_SECONDS: float = env.float("CARDRALLY_SNAPSHOT_SECONDS", default=120)
 THREADS = 8

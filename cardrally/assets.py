@@ -1,4 +1,4 @@
-"""Where the templates and static files are, and a name for this edition of them."""
+"""Where the templates, static files and manual are, and a name for this edition of them."""
 
 import hashlib
 from importlib.metadata import version
@@ -14,6 +14,7 @@ def edition() -> str:
     digest = hashlib.sha256()
     for library in ("django-bootstrap-static", "django-htmx", "django-leaflet"):
         digest.update(version(library).encode())
-    for file in sorted([*(ROOT / "static").rglob("*.*"), *(ROOT / "templates/checkpoints").rglob("*.*")]):
+    in_the_check_sheet = [*(ROOT / "templates/checkpoints").rglob("*.*"), ROOT / "docs/monitor.md"]
+    for file in sorted([*(ROOT / "static").rglob("*.*"), *in_the_check_sheet]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:10]

@@ -9,8 +9,10 @@ let queue = Promise.resolve();
 /** The server's answer as an element, or null if it was something else, such as the page for logging in. */
 async function answerTo(body) {
   for (;;) {
+    const slow = new AbortController(); // AbortSignal.timeout needs Safari 16
+    setTimeout(() => slow.abort(), 10_000);
     try {
-      const answer = await fetch(form.action, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout?.(10_000) });
+      const answer = await fetch(form.action, { method: "POST", body, redirect: "manual", signal: slow.signal });
       if (answer.status < 500) return new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[data-answer]");
     } catch {
       // The line has a key, so sending it again stores it once.

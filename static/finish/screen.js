@@ -81,6 +81,7 @@ document.getElementById("pause").addEventListener("click", ({ target }) => {
 });
 document.getElementById("hurry").addEventListener("click", step);
 document.getElementById("replay").addEventListener("click", replay);
-document.getElementById("fill").addEventListener("click", () => document.documentElement.requestFullscreen?.());
+const fill = document.documentElement.requestFullscreen ?? document.documentElement.webkitRequestFullscreen; // Safari before 16.4
+document.getElementById("fill").addEventListener("click", () => fill?.call(document.documentElement));
 paint();
 waitUntil = Date.now() + 2000;

@@ -11,6 +11,7 @@ import { correct } from "./screens/correct.js";
 import { entry } from "./screens/entry.js";
 import { handover } from "./screens/handover.js";
 import { held } from "./screens/held.js";
+import { help } from "./screens/help.js";
 import { list } from "./screens/list.js";
 import { more, opening } from "./screens/more.js";
 import { move } from "./screens/move.js";
@@ -21,7 +22,7 @@ import { keepPage } from "./upkeep.js";
 import { noteWayBack } from "./way_back.js";
 
 const FOR_A_CAR = new Map(Object.entries({ car: entry, move }));
-const OTHERS = new Map(Object.entries({ card: correct, more, held, close, handover, address, airplane }));
+const OTHERS = new Map(Object.entries({ card: correct, more, held, close, handover, address, airplane, help }));
 let hadSheet = false;
 
 function route() {

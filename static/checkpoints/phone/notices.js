@@ -47,7 +47,7 @@ function outOfTouch() {
         "p.facts",
         null,
         h("strong", null, "Don’t reload this page."),
-        " If it closes, scan your pass again or find it in the browser’s history.",
+        " If it closes, scan your pass again with the Camera app, or find it in the browser’s history.",
       ),
     stuck && h("a.aside", { href: "#/more" }, "At the finish and still not sent?"),
   ];
@@ -74,6 +74,7 @@ export function notices() {
       pointer("Open the other pass to see its cards or hand them over.", `../${strays()[0].token}/`),
     closing(),
     outOfTouch(),
+    untried && h("p.facts", null, "Did this open inside a chat app or a scanner? Choose “Open in Safari”, or scan your pass with the Camera app."),
     untried && h("a.aside", { href: "#/airplane" }, "Before you drive off, try it in airplane mode"),
   ];
 }

@@ -32,7 +32,7 @@ function send(button) {
   for (const name of ["tick", "leave_out"]) body.set(name, body.getAll(name).join(" ")); // a request has 1,000 fields at most
   const focused = button ? "" : document.activeElement.id;
   const confirming = button?.name === "confirm";
-  preview.inert = confirming;
+  preview.toggleAttribute("inert", confirming);
 
   const sent = (request = new XMLHttpRequest()); // fetch can't tell how much has been sent
   sent.open("POST", form.action);
@@ -41,7 +41,7 @@ function send(button) {
   sent.upload.onload = () => show(button?.dataset.doing ?? "Reading the file");
   sent.onload = sent.onerror = () => {
     progress.hidden = true;
-    preview.inert = false;
+    preview.removeAttribute("inert");
     const fresh = sent.response?.getElementById("preview");
     if (!fresh) return complain("The server didn’t answer. Try again, or reload this page. Nobody is added twice.");
     preview.replaceChildren(...fresh.childNodes);

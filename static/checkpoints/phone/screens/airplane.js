@@ -53,7 +53,7 @@ export function airplane() {
           "ol",
           { start: 3 },
           h("li", null, "Leave airplane mode on, and close this tab."),
-          h("li", null, "Scan your pass again, or open this page from the browser’s history."),
+          h("li", null, "Scan your pass again with the Camera app, or open this page from the browser’s history."),
         ),
         p(
           "If the check sheet doesn’t come back, turn airplane mode off and open it again. Then keep it open all day, and take a paper sheet too.",

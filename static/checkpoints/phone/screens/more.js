@@ -15,10 +15,11 @@ export function more() {
       !isDealer() && link("main", "Close checkpoint", "close"),
       link("", `Held cards (${book().held.length})`, "held"),
       link("", "Try it in airplane mode", "airplane"),
+      link("", "Help", "help"),
       h("h2", null, "If cards won’t send"),
       p(
         "They are safe on this phone, and go by themselves while this page is open and has signal.",
-        !survivesReload() && " Don’t reload the page. If it closes, scan your pass again.",
+        !survivesReload() && " Don’t reload the page. If it closes, scan your pass again with the Camera app.",
       ),
       link("", "The laptop has a new address", "address"),
       link("", "Hand the cards over", "handover"),

@@ -139,6 +139,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 
 EDITION = assets.edition()
 STATIC_URL = f"/static/{EDITION}/"
+MANUAL_DIR = assets.ROOT / "docs"
 STATICFILES_DIRS = [assets.ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("office.printing.urls")),
     path("", include("office.records.urls")),
     path("", include("casino.urls")),
+    path("", include("rally.help.urls")),
     path("", include("cardrally.backup.urls")),
 ]
 

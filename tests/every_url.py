@@ -32,6 +32,7 @@ ROLES += ("monitor", "dealer", "player", "public")
 _ORGANIZERS = {"owner", "organizer"}
 
 _AUDIENCES = [
+    (set(ROLES), "help help_page"),
     (
         set(ROLES),
         """healthz rallies login logout front_page rules enter route large_map route_gpx picture register
@@ -177,6 +178,8 @@ class BusyRally:
         if key == "pk":
             return self._row(name).pk
         plain = {"slug": rally.slug, "number": 1, "code": "1A", "hand": 1, "sheet": "all", "name": "roster"}
+        if key == "file":
+            return "organizer.md"
         if key == "digest":
             return Picture.objects.get(rally=rally).digest
         return {**plain, "seat_id": self.seat.pk, "uidb64": self._reset_link()[2]}[key]

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import sys
 import threading
+from collections.abc import Callable
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
@@ -16,8 +17,8 @@ from cardrally.installation import start_django
 _WAITING_ROOM = 64  # threads that only wait, for a slow phone or for one of Django's threads
 
 
-def run_server(host: str, port: int) -> None:
-    Granian(
+def run_server(host: str, port: int, on_startup: Callable[[], None]) -> None:
+    server = Granian(
         "cardrally.serving.worker:worker",
         factory=True,
         address=host,
@@ -27,7 +28,9 @@ def run_server(host: str, port: int) -> None:
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-    ).serve()
+    )
+    server.on_startup(on_startup)
+    server.serve()
 
 
 def worker() -> WSGIApplication:

@@ -12,7 +12,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpResponse
 
-from cardrally.error_pages import LARGEST_REQUEST
+from cardrally.request_sizes import largest_request
 
 
 def buffer_requests(app: WSGIApplication, *, threads: int) -> WSGIApplication:
@@ -27,10 +27,10 @@ def buffer_requests(app: WSGIApplication, *, threads: int) -> WSGIApplication:
 
     def admit(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         promised = int(environ.get("CONTENT_LENGTH") or 0)
-        if environ["REQUEST_METHOD"] != "POST" or promised > LARGEST_REQUEST:
+        if environ["REQUEST_METHOD"] != "POST" or promised > (largest := largest_request(environ)):
             return pool.submit(answer, environ | {"wsgi.input": BytesIO()}, start_response).result()
         with SpooledTemporaryFile(max_size=256 * 1024) as body:
-            while body.tell() <= LARGEST_REQUEST and (piece := environ["wsgi.input"].read(64 * 1024)):
+            while body.tell() <= largest and (piece := environ["wsgi.input"].read(64 * 1024)):
                 body.write(piece)
             size = body.tell()
             if size < promised:  # Django would take half a form for a whole one

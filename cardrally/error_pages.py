@@ -10,7 +10,9 @@ from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-LARGEST_REQUEST = 40 * 1024 * 1024  # forms have lower limits, with their own messages
+from cardrally.backup.damage import tells_of_damage
+from cardrally.request_sizes import LARGEST_BACKUP, is_for_a_backup, largest_request
+
 _KEPT = "That last step was not saved. Phones keep their cards and will send them again."
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -21,8 +23,13 @@ def refuse_huge_requests(handle: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > LARGEST_REQUEST:
+        if length.isdecimal() and int(length) > largest_request(request.META):
             advice = "Nothing was saved. Go back and choose a file of 10 MB at most."
+            if is_for_a_backup(request.META):
+                most = f"{LARGEST_BACKUP // 1024**3} GB"
+                advice = (
+                    f"Nothing was restored. Go back, reload the page and choose a backup of {most} at most."
+                )
             return _trouble(request, 413, "too_large", "That is too much to send at once", advice)
         return handle(request)
 
@@ -37,7 +44,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = "Use the address that Card Rally printed, or start it with this one as its --public-url."
+        advice = (
+            "Use the address on your pass or ticket. If this one should work, whoever set up this Card Rally "
+            "can make it the public address, under “This computer”."
+        )
         return _trouble(request, 400, "unknown_host", "This server goes by another address", advice)
     # Django takes any failure to save a session for a log-out in another tab.
     if isinstance(exception, SessionInterrupted) and (outage := _outage(request, exception)):
@@ -73,6 +83,9 @@ def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse |
         error = error.__cause__ or error.__context__
     if any(map(_is_disk_full, causes)):
         return _trouble(request, 507, "disk_full", "The server's disk is full", f"Free some space. {_KEPT}")
+    if any(map(tells_of_damage, causes)):
+        advice = f"Close Card Rally’s window and open Card Rally again, to restore a snapshot. {_KEPT}"
+        return _trouble(request, 503, "database_away", "The server's database is damaged", advice)
     if any(isinstance(cause, OperationalError | InterfaceError) for cause in causes):
         advice = f"Check that it is running and that its disk has room, then try again. {_KEPT}"
         return _trouble(request, 503, "database_away", "The server can't use its database", advice)

@@ -7,7 +7,7 @@ import segno
 from django.conf import settings
 
 from rally.accounts import first_run_path
-from rally.web.addresses import is_loopback, lan_addresses, remember_address, server_address
+from rally.web.addresses import is_loopback, lan_addresses, network_trouble, remember_address, server_address
 
 
 def greeting(*, for_a_host: bool = True) -> str:
@@ -20,7 +20,7 @@ def _lines(address: str, for_a_host: bool) -> Iterator[str]:
         yield code.getvalue()
     yield f"Card Rally is at {address}/ and keeps its data in {settings.DATA_DIR}"
     if not settings.PUBLIC_URL:
-        yield from _network_advice(address, for_a_host)
+        yield from _network_advice(for_a_host)
     if earlier := remember_address(address):
         yield f"The address has changed from {earlier}. Phones that used it need the new one."
     if path := first_run_path():
@@ -28,11 +28,11 @@ def _lines(address: str, for_a_host: bool) -> Iterator[str]:
     yield "Leave this window open. Ctrl+C stops the server."
 
 
-def _network_advice(address: str, for_a_host: bool) -> Iterator[str]:
+def _network_advice(for_a_host: bool) -> Iterator[str]:
     if not settings.LAN:
         how = "start it with --lan" if for_a_host else 'go to "This computer" on its first page'
         yield f"Only this computer can open it. To let phones in, {how}."
-    elif is_loopback(address):
-        yield "This computer is on no network. Join the hotspot, then start Card Rally again."
+    elif trouble := network_trouble():
+        yield trouble
     elif others := [f"http://{one}:{settings.PORT}/" for one in lan_addresses()[1:]]:
-        yield f"If phones can't open that, use {' or '.join(others)} on this computer too."
+        yield f'If phones can\'t open that, use {" or ".join(others)}: choose it under "This computer".'

@@ -10,7 +10,7 @@ from functools import partial
 from cardrally.computer.choices import set_by_host
 from cardrally.computer.ports import LOOPBACK, keep_a_free_port
 from cardrally.computer.running import new_run, runs
-from cardrally.installation import in_plain_words, start_django
+from cardrally.installation import UnusableDatabase, in_plain_words, start_django
 from cardrally.server import Ready, get_ready, serve
 
 
@@ -46,14 +46,25 @@ class _Browser:
 def _get_ready(reset_password: bool) -> Ready:
     if not set_by_host("port"):
         keep_a_free_port()
+    start_django()
+    from cardrally.backup.damage import database_is_damaged
+    from cardrally.backup.snapshots import set_database_aside
+
+    with in_plain_words():
+        if database_is_damaged():
+            print(f"The database is damaged. It is kept in {set_database_aside()}")
+            print("Restore a snapshot or a backup, on the page that opens.")
     return get_ready(for_a_host=False)._replace(first_page=_first_page(reset_password))
 
 
 def _first_page(reset_password: bool) -> str:
     from cardrally.computer.first_page import first_page
 
-    with in_plain_words():
-        return first_page(reset_password=reset_password)
+    try:
+        with in_plain_words():
+            return first_page(reset_password=reset_password)
+    except UnusableDatabase:  # damaged under a running server, whose pages say what to do
+        return "/"
 
 
 def _show_when_up(port: int, path: str) -> None:

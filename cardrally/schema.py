@@ -1,9 +1,11 @@
 """Which release's tables a database has, and connections to databases other than the installation's."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 from uuid import uuid4
 
 from django.db import connection, connections, transaction
@@ -55,8 +57,14 @@ def sqlite_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
 
 
 def read_only_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
-    name = f"{path.resolve().as_uri()}?mode=ro"
+    name = read_only_uri(path.resolve())
     return _connected({"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": {}})
+
+
+def read_only_uri(path: PurePath) -> str:
+    """`as_uri` would make the server of a Windows share the authority, which SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{name.removeprefix('/')}?mode=ro"
 
 
 @contextmanager

@@ -1,25 +1,24 @@
 """Runs the web server until it is stopped, and starts it again whenever the owner's choices change.
 
-granian gets a process of its own, because it can't be given another address, and because on Windows before
-Python 3.14 its wait hears no Ctrl+C. This one keeps the default handler. Neither starts Django, which would
-double the server's memory.
+There is a small process that watches, and a worker that holds Django. The watching process never starts
+Django, which would double the server's memory.
 """
 
-import multiprocessing
+import gc
 import signal
-import time
+import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
-from typing import NamedTuple
+from types import FrameType
+from typing import NamedTuple, cast
 
 from cardrally.computer.choices import Choices, stored_choices
-from cardrally.computer.ports import EVERY_ADDRESS, LOOPBACK, check_port, is_free
+from cardrally.computer.ports import EVERY_ADDRESS, LOOPBACK, check_port
 from cardrally.computer.running import Run
 from cardrally.installation import in_plain_words, start_django, update_database
 from cardrally.serving.worker import end_with_parent, run_server
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _TIME_TO_ANSWER = 1  # seconds, for the page that asked for a stop or a change to get its answer
 
 
@@ -36,63 +35,72 @@ def get_ready(*, for_a_host: bool = True) -> Ready:
     from django.conf import settings
     from django.db import connection
 
+    from cardrally.computer.phone_seen import forget_phone
     from cardrally.greeting import greeting
 
     host = EVERY_ADDRESS if settings.LAN else LOOPBACK
     check_port(host, settings.PORT)
     update_database()
     with in_plain_words():
+        forget_phone()
         ready = Ready(host, settings.PORT, settings.CHOICES, greeting(for_a_host=for_a_host))
     connection.close()
     return ready
 
 
 def serve(
-    run: Run, prepare: Callable[[], Ready] = get_ready, started: Callable[[Ready], None] | None = None
+    run: Run, prepare: Callable[[], Ready] = get_ready, starting: Callable[[Ready], None] | None = None
 ) -> None:
-    """`prepare` runs in a process of its own before each start, and `started` in this one after it."""
+    """Before each start, `prepare` runs in a process of its own, and then `starting` in this one."""
     while True:
         with ProcessPoolExecutor(1, initializer=end_with_parent) as aside:
             ready = aside.submit(prepare).result()
         print(ready.greeting)
         run.tell_port(ready.port)
-        if not _serve_until_changed(run, ready, started):
+        if starting:
+            starting(ready)
+        if not _Spell(run, ready).ends_in_a_change():
             return
         print("\nStarting again, with the new choices.\n")
-        _wait_for_port(ready.port)
+        gc.collect()  # granian closes its socket once more as it is freed, and the next may get its number
 
 
-def _serve_until_changed(run: Run, ready: Ready, started: Callable[[Ready], None] | None) -> bool:
-    """False if it was stopped instead."""
-    granian = multiprocessing.Process(target=_run_granian, args=(ready.host, ready.port))
-    granian.start()
-    try:
-        with suppress(KeyboardInterrupt):
-            for number in _STOP_SIGNALS:
-                signal.signal(number, signal.default_int_handler)
-            if started:
-                started(ready)
-            while not run.asked_to_stop and stored_choices() == ready.choices:
-                granian.join(0.25)
-                if granian.exitcode is not None:
-                    raise SystemExit(1 if granian.exitcode else 0)
-            time.sleep(_TIME_TO_ANSWER)
-            return not run.asked_to_stop
-        return False
-    finally:
-        granian.terminate()
-        granian.join()
+class _Spell:
+    """One spell of serving. granian can't move to another address, so a change ends it."""
 
+    def __init__(self, run: Run, ready: Ready) -> None:
+        self.run, self.ready = run, ready
+        self.over = threading.Event()
+        self.signalled = self.interrupted = False
 
-def _run_granian(host: str, port: int) -> None:
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.SIG_DFL)
-    end_with_parent()
-    run_server(host, port)
+    def ends_in_a_change(self) -> bool:
+        handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
+        try:
+            run_server(self.ready.host, self.ready.port, self._take_over)
+        finally:
+            self.over.set()
+            for number, handler in handlers.items():
+                if signal.getsignal(number) != handler:
+                    signal.signal(number, handler)
+        return self.interrupted and not (self.signalled or self.run.asked_to_stop)
 
+    def _take_over(self) -> None:
+        # Called, not signalled: Windows delivers no signal to a thread that waits as granian's does.
+        shut_down = cast("Callable[[int, FrameType | None], None]", signal.getsignal(signal.SIGTERM))
 
-def _wait_for_port(port: int) -> None:
-    """On Windows granian is ended outright, and its worker follows a moment later."""
-    deadline = time.monotonic() + 10
-    while not is_free(port) and time.monotonic() < deadline:
-        time.sleep(0.05)
+        def on_signal(number: int, frame: FrameType | None) -> None:
+            self.signalled = True
+            shut_down(number, frame)
+
+        def watch() -> None:
+            while not self.over.wait(0.25):
+                if self.run.asked_to_stop or stored_choices() != self.ready.choices:
+                    self.interrupted = True
+                    self.over.wait(_TIME_TO_ANSWER)
+                    shut_down(signal.SIGTERM, None)
+                    return
+
+        signal.signal(signal.SIGTERM, on_signal)
+        # So there Ctrl+C would go unheard, before Python 3.14. The worker ends with its parent.
+        signal.signal(signal.SIGINT, signal.SIG_DFL if sys.platform == "win32" else on_signal)
+        threading.Thread(target=watch, daemon=True).start()

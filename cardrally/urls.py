@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("office.records.urls")),
     path("", include("casino.urls")),
     path("", include("cardrally.backup.urls")),
+    path("", include("cardrally.computer.urls")),
 ]
 
 handler400 = error_pages.bad_request

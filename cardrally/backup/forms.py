@@ -12,6 +12,44 @@ class EraseForm(forms.Form):
     )
 
 
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="The backup",
+        help_text="Its name ends in .sqlite3. You will see what is in it before anything changes.",
+        error_messages={"required": "Choose the backup’s file.", "empty": "That file is empty."},
+    )
+    log = forms.FileField(label="The file cardrally.sqlite3-wal", required=False, allow_empty_file=True)
+
+
+class RestoreForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput)
+    cars_since = forms.ChoiceField(
+        label="Has any car been signed in since this was saved?",
+        choices=[
+            ("maybe", "Yes, or I’m not sure. New cars get numbers well past any that was given out."),
+            ("no", "No. Numbering carries on from where it was."),
+        ],
+        initial="maybe",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    sure = forms.BooleanField(
+        label="Replace the rallies and accounts that are here now",
+        error_messages={"required": "Tick this to go ahead. Nothing has been restored."},
+    )
+
+    def __init__(self, *args: Any, replaces: bool, unfinished: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not replaces:
+            del self.fields["sure"]
+        if not unfinished:
+            del self.fields["cars_since"]
+
+    @property
+    def next_car(self) -> int | None:
+        return 1 if self.cleaned_data.get("cars_since") == "no" else None
+
+
 class _NamesField(forms.MultipleChoiceField):
     def valid_value(self, value: str) -> bool:
         """A rolling snapshot may go while the page is open. Deleting passes over a name that isn't there."""

@@ -1,14 +1,18 @@
 """Puts a backup in the place of whatever the installation holds."""
 
 from itertools import count
+from pathlib import Path
 
 from django.contrib.auth.models import User
-from django.db import connection
+from django.db import DataError, IntegrityError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Max
 from django.utils import timezone
 
 from cardrally.backup.rows import replace_rows
+from cardrally.backup.snapshots import take_snapshot
+from cardrally.installation import first_line
+from rally.changes import Refused, writing
 from rally.models import Installation, Rally, Stage
 from rally.models.tokens import new_token
 from rally.numbering import taken_numbers
@@ -31,6 +35,23 @@ def restore(backup: BaseDatabaseWrapper, *, next_car: int | None = None) -> None
     rallies.update(changed_at=timezone.now())  # a running server must not keep its standings
     Installation.objects.using(backup.alias).update(epoch=new_token())
     replace_rows(backup, connection)
+
+
+def restore_while_serving(backup: BaseDatabaseWrapper, *, seen: str, next_car: int | None) -> Path | None:
+    """Gives the snapshot of what was here. `seen` is the `installation_mark` that the page showed."""
+    with writing():
+        if installation_mark(Installation.objects.select_for_update().get()) != seen:
+            raise Refused("This Card Rally was restored or set up since you opened the page. Look again.")
+        kept = take_snapshot("before-restore") if holds_data() else None
+        try:
+            restore(backup, next_car=next_car)
+        except (DataError, IntegrityError) as error:
+            raise Refused(f"The database won’t take what it holds: {first_line(error)}.") from error
+    return kept
+
+
+def installation_mark(installation: Installation) -> str:
+    return f"{installation.epoch} {installation.owner_id}"
 
 
 def _safe_car_number(rally: Rally, highest_here: int) -> int:

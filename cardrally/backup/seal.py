@@ -5,9 +5,12 @@ Backups that clubs already hold were sealed this way, so the digest must stay as
 
 import hashlib
 import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
+
+from cardrally.schema import read_only_uri
 
 _MARK = b"CRLY"
 _MARK_AT = 68  # the application id in SQLite's header
@@ -27,6 +30,14 @@ def seal(file: sqlite3.Connection) -> None:
 def is_sealed(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(100)[_MARK_AT:].startswith(_MARK)
+
+
+def sealed_at(path: Path) -> datetime | None:
+    """When a sound backup was made. A data folder's own database doesn't say."""
+    if not is_sealed(path):
+        return None
+    with closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True)) as file:
+        return datetime.fromisoformat(file.execute("SELECT made_at FROM cardrally_backup").fetchone()[0])
 
 
 def is_unchanged(file: sqlite3.Connection) -> bool:

@@ -4,7 +4,8 @@ import logging
 import re
 import shutil
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,23 +16,34 @@ from django.db.models import Max
 from cardrally.backup.writing import DRAFT, write_backup
 from rally.models import Rally
 
-KEPT = {"rolling": 30, "before-upgrade": 5, "before-restore": 5}
+KEPT = {"rolling": 30, "before-upgrade": 5, "before-restore": 5, "uploaded": 2}
 _ROOM_FOR_CARDS = 100 * 1024 * 1024
-_NAME = re.compile(r"[a-z-]+-([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9.]+Z)\.sqlite3")
+_NAME = re.compile(r"([a-z-]+)-([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9.]+Z)\.sqlite3")
 _ENDINGS = ("-wal", "-shm", "")  # a database that was set aside has its log beside it
 
 
 def take_snapshot(kind: str) -> Path:
+    with new_snapshot(kind) as path:
+        write_backup(path)
+    return path
+
+
+@contextmanager
+def new_snapshot(kind: str) -> Iterator[Path]:
+    """Where to write one. If that fails it is removed, and otherwise the oldest of its kind."""
     folder = snapshot_folder()
     path = folder / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.sqlite3"
-    write_backup(path)
+    try:
+        yield path
+    except BaseException:
+        _delete(path)
+        raise
     # The new one is always kept, even if the clock was put back and it sorts as the oldest.
     for old in sorted(set(folder.glob(f"{kind}-*.sqlite3")) - {path}, reverse=True)[KEPT[kind] - 1 :]:
-        old.unlink(missing_ok=True)
+        _delete(old)
     for draft in folder.glob(f"*{DRAFT}*"):  # left by a server that was killed
         if draft.stat().st_mtime < time.time() - 3600:
             draft.unlink(missing_ok=True)
-    return path
 
 
 def snapshot_folder() -> Path:
@@ -46,8 +58,16 @@ def stored_snapshots() -> list[Path]:
     return sorted(named, key=taken_at, reverse=True)
 
 
+def snapshot_named(name: str) -> Path | None:
+    return next((path for path in stored_snapshots() if path.name == name), None)
+
+
 def taken_at(snapshot: Path) -> datetime:
-    return datetime.fromisoformat(_NAME.sub(r"\1", snapshot.name))
+    return datetime.fromisoformat(_NAME.sub(r"\2", snapshot.name))
+
+
+def kind_of(snapshot: Path) -> str:
+    return _NAME.sub(r"\1", snapshot.name)
 
 
 def delete_snapshots(names: Collection[str]) -> int:
@@ -58,9 +78,13 @@ def delete_snapshots(names: Collection[str]) -> int:
     if rolling and rolling.issubset(going) and connection.vendor == "sqlite":
         _try_snapshot(None)
     for path in going:
-        for ending in _ENDINGS:
-            Path(f"{path}{ending}").unlink(missing_ok=True)
+        _delete(path)
     return len(going)
+
+
+def _delete(snapshot: Path) -> None:
+    for ending in _ENDINGS:
+        Path(f"{snapshot}{ending}").unlink(missing_ok=True)
 
 
 def keep_snapshots() -> None:
@@ -88,6 +112,12 @@ def snapshot_if_changed(saved: datetime | None) -> datetime | None:
             raise OSError("the disk is nearly full, and the cards need what is left.")
         take_snapshot("rolling")
     return changed
+
+
+def lost_its_database() -> bool:
+    """Whether the last thing that happened here was that a damaged one was set aside."""
+    kinds = [kind for kind in map(kind_of, stored_snapshots()) if kind != "uploaded"]
+    return kinds[:1] == ["set-aside"]
 
 
 def set_database_aside() -> Path:

@@ -1,5 +1,6 @@
 import shutil
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.views.decorators.cache import cache_control
 
 from cardrally.backup.forms import EraseForm, SnapshotsForm
 from cardrally.backup.personal_details import snapshots_with_details
-from cardrally.backup.snapshots import delete_snapshots, stored_snapshots, taken_at
+from cardrally.backup.snapshots import delete_snapshots, snapshot_named, stored_snapshots, taken_at
 from cardrally.backup.writing import write_backup
 from office.records import erasing
 from rally.actors import Actor
@@ -24,14 +25,24 @@ from rally.web.pages import download, posted, showing_refusal
 @cache_control(no_store=True)
 @for_the_owner
 def download_backup(request: HttpRequest, owner: User) -> HttpResponseBase:
-    # Windows can't delete an open file, so the download is a copy that goes when the response closes it.
-    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    """Of this moment, or with `?snapshot=` of that one's."""
+    if "snapshot" in request.GET:
+        if snapshot := snapshot_named(request.GET["snapshot"]):
+            return _send_copy(snapshot, taken_at(snapshot))
+        messages.error(request, "That snapshot is no longer kept. Choose another.")
+        return redirect("restore_backup")
     with tempfile.TemporaryDirectory() as scratch:
         write_backup(path := Path(scratch, "backup"))
-        with path.open("rb") as backup:
-            shutil.copyfileobj(backup, copy)
+        return _send_copy(path, timezone.now())
+
+
+def _send_copy(path: Path, made_at: datetime) -> HttpResponseBase:
+    """Windows can't delete an open file, so the download is a copy that goes when the response closes it."""
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    with path.open("rb") as backup:
+        shutil.copyfileobj(backup, copy)
     copy.seek(0)
-    return download(copy, f"cardrally-{timezone.now():%Y-%m-%dT%H%M}Z.sqlite3", "application/vnd.sqlite3")
+    return download(copy, f"cardrally-{made_at:%Y-%m-%dT%H%M}Z.sqlite3", "application/vnd.sqlite3")
 
 
 def erase_details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

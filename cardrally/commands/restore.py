@@ -42,9 +42,13 @@ def run(options: argparse.Namespace) -> None:
 def _make_way(*, replace: bool) -> Path | None:
     from django.db import connection
 
+    from cardrally.backup.damage import database_is_damaged
     from cardrally.backup.restoring import holds_data
-    from cardrally.backup.snapshots import set_database_aside, take_snapshot
+    from cardrally.backup.snapshots import take_snapshot
 
+    # Asked first, since a connection that fails keeps the file open, and Windows then can't move it.
+    if replace and database_is_damaged():
+        return _start_afresh()
     try:
         update_database()
         with in_plain_words():
@@ -58,9 +62,15 @@ def _make_way(*, replace: bool) -> Path | None:
     except UnusableDatabase:
         if not replace or connection.vendor != "sqlite":
             raise
-        aside = set_database_aside()
-        update_database()
-        return aside
+        return _start_afresh()
+
+
+def _start_afresh() -> Path:
+    from cardrally.backup.snapshots import set_database_aside
+
+    aside = set_database_aside()
+    update_database()
+    return aside
 
 
 def _say_what_next(file: Path) -> None:

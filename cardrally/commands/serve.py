@@ -7,7 +7,9 @@ from cardrally.commands.options import add_data_option, between
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", metavar="N", type=between(1, 65535), help="default: 8000, or the one that was kept")
+    parser.add_argument(
+        "--port", metavar="N", type=between(1, 65535), help="default: 8000, or the one that was kept"
+    )
     parser.add_argument("--lan", action="store_true", help="let phones on this network in")
     parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front")
     parser.add_argument(

@@ -38,7 +38,7 @@ def choose(**changes: Any) -> None:
 
 
 def set_by_host(name: str) -> bool:
-    """Whether an option or a variable decides this choice. A host who names a proxy keeps it the only way in."""
+    """Whether an option or a variable decides it. A host's public URL also decides who else is let in."""
     deciding = [name, "public_url"] if name == "lan" else [name]
     return any(os.environ.get(f"CARDRALLY_{one.upper()}") for one in deciding)
 

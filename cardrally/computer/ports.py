@@ -4,7 +4,7 @@ import errno
 import os
 import socket
 
-from cardrally.computer.choices import choose, stored_choices
+from cardrally.computer.choices import choose, set_by_host, stored_choices
 from scoring.errors import BadInput
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
@@ -39,7 +39,7 @@ def keep_a_free_port() -> None:
     if port is None:
         raise BadInput("This computer lets Card Rally use no port. Restart it, and try again.")
     if port != chosen.port:
-        known_to_phones = chosen.lan or chosen.public_url
+        known_to_phones = chosen.lan or chosen.public_url or set_by_host("lan")
         choose(port=port, lost_port=chosen.port if known_to_phones else 0)
 
 

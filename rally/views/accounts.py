@@ -1,5 +1,6 @@
 """Getting in: the first organizer, invitations, desk passes and forgotten passwords."""
 
+from functools import wraps
 from typing import cast
 
 from django.contrib import messages
@@ -7,24 +8,40 @@ from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
 
 from rally.accounts import LOGIN_BACKEND, become_owner, first_run_path, password_reset_path
 from rally.changes import writing
 from rally.forms.team import AccountForm
 from rally.models import Invitation, Pass, Role
 from rally.team import accept, why_closed
-from rally.web.guards import DESK_PASSES, for_the_owner, membership, pass_is_revoked, turn_away
-from rally.web.pages import form_page, posted, showing_refusal
+from rally.web.guards import DESK_PASSES, View, for_the_owner, membership, pass_is_revoked, turn_away
+from rally.web.pages import posted, showing_refusal
 
 
+def before_the_first_organizer(view: View) -> View:
+    """`view(request, token)`, for whoever has the link that makes the owner, until it is used."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
+        path = first_run_path()
+        if path is None:
+            messages.info(request, "The first organizer has been made, so that link is used up.")
+            return redirect("rallies")
+        if not constant_time_compare(path, reverse("first_run", args=[token])):
+            raise Http404
+        return view(request, token)
+
+    return guarded
+
+
+@before_the_first_organizer
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
-    path = first_run_path()
-    if path is None:
-        messages.info(request, "The first organizer has been made, so that link is used up.")
-        return redirect("rallies")
-    if path != request.path:
-        raise Http404
     form = AccountForm(posted(request))
     if form.is_valid():
         with showing_refusal(form):
@@ -33,8 +50,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
                 become_owner(user)
             login(request, user, LOGIN_BACKEND)
             return redirect("rallies")
-    intro = "Make the first organizer’s account. You can invite others later."
-    return form_page(request, form, "Welcome to Card Rally", "Make my account", intro=intro)
+    return render(request, "rally/accounts/first_run.html", {"form": form, "token": token})
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:

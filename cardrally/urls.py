@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("casino.urls")),
     path("", include("rally.help.urls")),
     path("", include("cardrally.backup.urls")),
+    path("", include("cardrally.computer.urls")),
 ]
 
 handler400 = error_pages.bad_request

@@ -41,10 +41,14 @@ _AUDIENCES = [
         set(ROLES),  # whoever has the link, which `test_access` also tries with a wrong secret
         """first_run join desk_pass reset_password registered cancel_registration ticket scan_stop casino_join
         casino_screen casino_help casino_seat casino_bet casino_take_back_bet casino_pay casino_deal
-        casino_leave casino_sit_down""",
+        casino_leave casino_sit_down first_restore try_phone""",
     ),
     ({"monitor", "dealer"}, "api_draws api_sheet api_close"),
-    ({"owner"}, "accounts download_backup snapshots"),
+    (
+        {"owner"},
+        """accounts download_backup snapshots restore_backup this_computer phone_tick restarted let_phones_in
+        shut_phones_out choose_address public_address drop_public_address settle_port stop_server""",
+    ),
     (_ORGANIZERS | {"other organizer"}, "new_rally try_demo casino_tables"),
     (_ORGANIZERS | {"other organizer", "desk account", "monitor account"}, "change_password"),
     (_ORGANIZERS | {"monitor account"}, "open_sheet"),
@@ -188,6 +192,7 @@ class BusyRally:
             ).token
         return {
             "first_run": Installation.get().setup_token,
+            "first_restore": Installation.get().setup_token,
             "join": self.invitation.token,
             "desk_pass": self.desk_pass.token,
             "reset_password": self._reset_link()[3],

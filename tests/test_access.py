@@ -88,8 +88,8 @@ def test_a_wrong_secret_opens_nothing(busy, client):
         for name, address in busy.addresses(wrong_secret=True)
         if lets_in(client, "GET", address) or lets_in(client, "POST", address)
     }
-    # The sheet is an empty shell, and the other two only say that the link is of no use.
-    assert opened == {"check_sheet", "first_run", "reset_password"}
+    # The sheet is an empty shell, and the others only say that the link is of no use.
+    assert opened == {"check_sheet", "first_run", "first_restore", "reset_password"}
 
 
 def test_another_rallys_rows_cannot_be_reached_through_ones_own(busy, other_organizer):

@@ -4,9 +4,9 @@ import re
 import shutil
 import socket
 import subprocess
-from types import SimpleNamespace
 
 import pytest
+from ifaddr import IP, Adapter
 from PIL import Image
 
 from cardrally import host_choices
@@ -108,7 +108,7 @@ def network(db, settings, monkeypatch):
     settings.LAN = True
 
     def join(*ips):
-        adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("127.0.0.1", *ips)])]
+        adapters = [Adapter("en0", "en0", [IP(ip, 24, "en0") for ip in ("127.0.0.1", *ips)])]
         monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
         return greeting()
 

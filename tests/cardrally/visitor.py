@@ -7,6 +7,9 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 
 class Answer(NamedTuple):
     status: int
@@ -40,9 +43,17 @@ class Visitor:
                 self.cookies.load(cookie)
             return Answer(response.status, response.headers, response.read())
 
-    def submit(self, path, headers=(), **fields):
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
-        body = urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
+    def upload(self, path, **files):
+        fields = {name: SimpleUploadedFile("chosen", content) for name, content in files.items()}
+        body = encode_multipart(BOUNDARY, {"csrfmiddlewaretoken": self._token_on(path), **fields})
+        return self.get(path, {"Origin": self.url, "Content-Type": MULTIPART_CONTENT}, body)
+
+    def _token_on(self, path):
+        return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
+
+    def submit(self, path, headers=(), on=None, **fields):
+        """`on` is the page that has the form, if that is another."""
+        body = urlencode({"csrfmiddlewaretoken": self._token_on(on or path), **fields}).encode()
         return self.get(path, {"Origin": self.url, **self.headers, **dict(headers)}, body)
 
     def log_in(self, demo):

@@ -18,7 +18,10 @@ def built_once(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def visitor(built_once, db, settings, tmp_path):
+def visitor(built_once, db, settings, tmp_path, monkeypatch):
     """In a busy rally, which is as it was again after the test."""
     settings.DATA_DIR = tmp_path
-    return Visitor(*built_once)
+    monkeypatch.setenv("CARDRALLY_DATA", str(tmp_path))
+    busy, addresses = built_once
+    busy.settings, busy.monkeypatch = settings, monkeypatch  # for the scenes that are about the computer
+    return Visitor(busy, addresses)

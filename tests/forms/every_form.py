@@ -49,6 +49,21 @@ _ACCOUNTS = {
     "casino_join: Take a seat": Press(typed={"name": "Zed"}, by="stranger"),
 }
 
+# These change no row. `tests/cardrally` has what they do change, and a restore that is sent twice.
+_FROM_AFAR = Press(typed={"sure": "on"}, stores=False)
+_NO_BACKUP = {"file": b"Name,Hands"}
+_COMPUTER = {
+    "let_phones_in: Let phones in": Press("this_computer", stores=False),
+    "shut_phones_out: Shut phones out": _FROM_AFAR,
+    "choose_address: Use this one*": Press("this_computer", after=[s.two_networks], stores=False),
+    "public_address: Use this address": Press(typed={"address": "rally.test", "sure": "on"}, stores=False),
+    "drop_public_address: Stop using it": _FROM_AFAR,
+    "settle_port: Go back to *|Stay on *": Press("this_computer", after=[s.a_lost_port], stores=False),
+    "stop_server: Stop Card Rally": _FROM_AFAR,
+    "restore_backup: See what is in it": Press(typed=_NO_BACKUP, stores=False),
+    "first_restore: See what is in it": Press(None, _NO_BACKUP, [s.unclaimed], "stranger", stores=False),
+}
+
 _SET_UP = {
     "details: Save": Press(typed={"club": "Hill Club"}),
     "prices: Save": Press(typed={"first_hand": "4", "applies": "all"}),
@@ -254,7 +269,7 @@ _RECORDS = {
 # A bar parts labels that are pressed alike, a star stands for any text, and brackets tell cases apart.
 PRESSES = {
     f"{route}: {label}": press
-    for key, press in (_ACCOUNTS | _SET_UP | _DESK | _MONEY | _ROAD | _FINISH | _RECORDS).items()
+    for key, press in (_ACCOUNTS | _COMPUTER | _SET_UP | _DESK | _MONEY | _ROAD | _FINISH | _RECORDS).items()
     for route, labels in [key.split(": ")]
     for label in labels.split("|")
 }
@@ -265,7 +280,8 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     casino_help casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet
     download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
-    newsletter put_away download items paid_ahead running_change running_total"""
+    newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
+    restarted try_phone"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

@@ -2,7 +2,10 @@
 
 from datetime import time, timedelta
 
+from ifaddr import IP, Adapter
+
 from cardrally.backup.snapshots import snapshot_folder
+from cardrally.computer.choices import choose, stored_choices
 from finish.payouts import pay_prize
 from finish.settling import go_ahead
 from office.printing.spare_numbers import keep_spare_numbers
@@ -19,6 +22,7 @@ from tests.checkpoints.test_handover import handover
 from tests.day import OLIVE, url
 from tests.factories import DrawFactory, PrizeFactory, RallyFactory
 from tests.rally.route import files
+from tests.servers import free_port
 
 SNAPSHOT = "before-upgrade-2026-05-01T101500Z.sqlite3"
 
@@ -29,6 +33,17 @@ def unclaimed(busy):
 
 def a_snapshot(busy):
     (snapshot_folder() / SNAPSHOT).touch()
+
+
+def two_networks(busy):
+    adapters = [Adapter(ip, ip, [IP(ip, 24, ip)]) for ip in ("192.168.1.5", "10.1.1.7")]
+    busy.settings.LAN = True
+    busy.monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+
+
+def a_lost_port(busy):
+    choose(lost_port=free_port())
+    busy.settings.CHOICES = stored_choices()
 
 
 def a_map_picture(busy):

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from tests.servers import COMMAND, ROOT, environment, free_port
 
+ANOTHER_ADDRESS = "127.0.0.2"  # a server on 127.0.0.1 alone doesn't answer there
 _NOTE = "import sys\nprint(sys.argv[2], file=open(sys.argv[1], 'a'))"
 
 

@@ -11,9 +11,9 @@ from tests.browser.sheet import Sheet
 from tests.browser.test_whole_day import make_the_first_account
 from tests.factories import PASSWORD
 from tests.installs import new_install
-from tests.opened import Opened, keep_port, listens
+from tests.opened import ANOTHER_ADDRESS, Opened, keep_port, listens
 
-ON_THE_WIFI = "127.0.0.2"  # stands for the laptop's address, so that nothing leaves this machine
+ON_THE_WIFI = "laptop.test"  # stands for the laptop's address, so that nothing leaves this machine
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def let_phones_in(olive, port):
     olive.page.get_by_role("link", name="Card Rally").first.click()
     olive.follow("This computer")
     olive.sees("Kept out")
-    assert not listens(ON_THE_WIFI, port)
+    assert not listens(ANOTHER_ADDRESS, port)
     olive.press("Let phones in")
     olive.page.get_by_role("link", name="Shut phones out").wait_for()
 

@@ -10,9 +10,8 @@ import pytest
 from tests.cardrally.visitor import Visitor
 from tests.factories import PASSWORD
 from tests.installs import new_install
-from tests.opened import Opened, keep_port, listens, wait_for
+from tests.opened import ANOTHER_ADDRESS, Opened, keep_port, listens, wait_for
 
-ANOTHER_ADDRESS = "127.0.0.2"  # a server on loopback alone doesn't answer there
 ACCOUNT = {"first_name": "Olive", "username": "olive", "password1": PASSWORD, "password2": PASSWORD}
 
 

@@ -15,10 +15,10 @@ from cardrally.server import Ready, get_ready, serve
 
 
 def open_card_rally(*, reset_password: bool) -> None:
+    print("Card Rally will open in your browser in a moment.")
     while True:
         with new_run(only=True) as run:
             if run:
-                print("Starting Card Rally. Your browser will open in a moment.")
                 serve(run, partial(_get_ready, reset_password), _Browser().follow)
                 return
         # The other may still be starting, or may fail or stop and leave the serving to this one.
@@ -45,7 +45,8 @@ class _Browser:
 
 def _get_ready(reset_password: bool) -> Ready:
     if not set_by_host("port"):
-        keep_a_free_port()
+        with in_plain_words():
+            keep_a_free_port()
     start_django()
     from cardrally.backup.damage import database_is_damaged
     from cardrally.backup.snapshots import set_database_aside

@@ -25,10 +25,8 @@ class RestoreForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput)
     cars_since = forms.ChoiceField(
         label="Has any car been signed in since this was saved?",
-        choices=[
-            ("maybe", "Yes, or I’m not sure. New cars get numbers well past any that was given out."),
-            ("no", "No. Numbering carries on from where it was."),
-        ],
+        help_text="If so, new cars get numbers well past any that may be on the road.",
+        choices=[("maybe", "Yes, or not sure"), ("no", "No")],
         initial="maybe",
         required=False,
         widget=forms.RadioSelect,

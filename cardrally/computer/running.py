@@ -24,7 +24,8 @@ class Run:
         return None
 
     def tell_port(self, port: int) -> None:
-        self.lock_file.with_suffix(".port").write_text(str(port))
+        with _writing():
+            self.lock_file.with_suffix(".port").write_text(str(port))
 
     @property
     def asked_to_stop(self) -> bool:
@@ -42,19 +43,25 @@ def runs() -> list[Run]:
 @contextmanager
 def new_run(*, only: bool) -> Iterator[Run | None]:
     """With `only`, None if there is one already. A host may run several on one folder."""
-    try:
+    with _writing():
         run = Run(_folder() / f"{secrets.token_hex(8)}.lock")
         lock = FileLock(run.lock_file)
         with _one_at_a_time():
             if not (_alive() and only):
                 lock.acquire()
-    except OSError as error:
-        place = error.filename or "the data folder"
-        raise BadInput(f"Can't write to {place}: {error.strerror}. Choose another --data.") from error
     try:
         yield run if lock.is_locked else None
     finally:
         lock.release()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = error.filename or "the data folder"
+        raise BadInput(f"Can't write to {place}: {error.strerror}. Choose another --data.") from error
 
 
 def _alive() -> list[Run]:

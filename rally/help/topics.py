@@ -5,6 +5,12 @@ _PAGES = {
     "index.md": "rallies join",
     "install.md#the-first-start": "first_run",
     "install.md#a-forgotten-password": "login accounts change_password reset_password",
+    # The owner
+    "hosting.md#this-computer": "this_computer stop_server",
+    "hosting.md#the-port": "settle_port",
+    "hosting-hotspot.md": "let_phones_in shut_phones_out try_phone",
+    "hosting-tunnel.md": "public_address drop_public_address",
+    "backups.md#restore": "restore_backup first_restore",
     "backups.md#snapshots": "snapshots",
     # Players
     "player.md": "front_page rules",
@@ -21,8 +27,8 @@ _PAGES = {
     "money.md#waivers-refunds-and-overpayments": "waive refund",
     # Organizers
     "organizer.md": "home",
-    "organizer.md#before-the-day": "new_rally set_up details team new_pass show_pass invite remove_member "
-    "pass_plays_as member_plays_as",
+    "organizer.md#before-the-day": """new_rally set_up details team new_pass show_pass invite remove_member
+        pass_plays_as member_plays_as""",
     "organizer.md#on-the-road": "leaderboard checkpoints paper_grid upload_sheet handover",
     "organizer.md#held-cards": "review player move_visit mend_draw strike_draw log",
     "organizer.md#the-finish": "finish_desk ready tie_break lot_from_a_hat result",

@@ -77,4 +77,6 @@ def test_take_the_pictures(visit, rally, olive):
 
 def test_draw_the_icon_for_windows(visit):
     page = visit(static("base/icon.svg"), {"viewport": {"width": 256, "height": 256}})
-    Image.open(BytesIO(page.screenshot(omit_background=True, caret="initial"))).save(ROOT / "windows/cardrally.ico")
+    Image.open(BytesIO(page.screenshot(omit_background=True, caret="initial"))).save(
+        ROOT / "windows/cardrally.ico"
+    )

@@ -55,8 +55,8 @@ def make_the_first_account(olive):
     olive.press("Make my account")
 
 
-def play_the_day(visit, size):
-    olive = Organizer(visit(first_run_path(), size))
+def play_the_day(visit, size, first_page=None):
+    olive = Organizer(visit(first_page or first_run_path(), size))
     make_the_first_account(olive)
     olive.make_rally("Sunday rally", "2027-04-04")
 
@@ -124,3 +124,4 @@ def play_the_day(visit, size):
     expect(ann.locator(".standing .place")).to_have_text([*"12345678"])
     olive.tab("Money")
     expect(olive.page.get_by_role("row", name="Cash")).to_have_text("Cash$29$0$30")
+    return olive, ann

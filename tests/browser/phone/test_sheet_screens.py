@@ -46,6 +46,7 @@ def test_every_screen_passes_axe_and_has_large_targets(open_pass, relay, rally, 
         ("Close checkpoint", "Close checkpoint"),
         ("airplane mode", "Airplane mode check"),
         ("new address", "New address"),
+        ("Help", "Help"),
         ("Hand the cards over", "Hand the cards over"),
     ]:
         sheet.more(choice)
@@ -79,3 +80,15 @@ def test_a_full_car_is_entered_without_scrolling(open_pass, olive, game, card, a
     assert page.evaluate(OVERFLOW) == [0, 0]
     assert page.locator(".keypad").bounding_box() == keypad_at
     expect(page.get_by_role("button", name="Confirm", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_the_monitors_help_opens_with_no_signal(open_pass, relay, monitor):
+    sheet = open_pass(monitor)
+    expect(
+        sheet.page.get_by_text("Choose “Open in Safari”, or scan your pass with the Camera")
+    ).to_be_visible()
+    relay.signal = "none"
+    sheet.more("Help")
+    expect(sheet.page.get_by_role("heading", name="When a car arrives")).to_be_visible()
+    sheet.follow("Back")
+    expect(sheet.heading).to_have_text("More")

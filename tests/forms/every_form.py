@@ -281,7 +281,7 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
-    restarted try_phone"""
+    restarted try_phone help help_page"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

@@ -52,10 +52,11 @@ def _get_ready(reset_password: bool) -> Ready:
     from cardrally.backup.snapshots import set_database_aside
 
     with in_plain_words():
-        if database_is_damaged():
-            print(f"The database is damaged. It is kept in {set_database_aside()}")
-            print("Restore a snapshot or a backup, on the page that opens.")
-    return get_ready(for_a_host=False)._replace(first_page=_first_page(reset_password))
+        aside = set_database_aside() if database_is_damaged() else None
+    ready = get_ready(for_a_host=False)
+    notice = f"The database was damaged, and is kept in {aside}\nRestore a snapshot or a backup.\n\n"
+    greeting = notice + ready.greeting if aside else ready.greeting
+    return ready._replace(greeting=greeting, first_page=_first_page(reset_password))
 
 
 def _first_page(reset_password: bool) -> str:

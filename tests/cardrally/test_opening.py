@@ -168,6 +168,18 @@ def test_a_damaged_database_is_set_aside_and_the_browser_offers_the_snapshots(on
     assert [one.read_bytes() for one in install.data.glob("snapshots/set-aside*.sqlite3")] == [damaged]
 
 
+def test_damage_under_a_running_server_gets_a_page_that_says_what_to_do(on_sqlite):
+    demo = on_sqlite.demo(players=1)
+    ((page,),) = on_sqlite.sql("SELECT rootpage FROM sqlite_master WHERE name = 'rally_rally'")
+    ((size,),) = on_sqlite.sql("PRAGMA page_size")
+    with (on_sqlite.data / "cardrally.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"?" * size)
+    with on_sqlite.server() as server:
+        answer = Visitor(server.url).get(f"/r/{demo['rally']}/")
+    assert answer.status == 503 and "open Card Rally again" in answer.text
+
+
 def test_a_newer_database_is_left_where_it_is(install):
     keep_port(install)
     install.sql("INSERT INTO django_migrations (app, name, applied) VALUES ('rally', '9999_x', '2040-01-01')")

@@ -10,7 +10,7 @@ from tests.browser.phone.handset import until
 from tests.servers import environment
 
 USER = "Hélène O'Neil"
-PATIENCE = 600  # seconds
+PATIENCE = 300  # seconds
 
 
 class Windows:
@@ -27,12 +27,12 @@ class Windows:
         self._prompt.stdin.write(b"call C:\\step.bat\r\n")
         return int(self.wait_for(done))
 
-    def wait_for(self, file):
+    def wait_for(self, file, seconds=PATIENCE):
         def written():
             assert self._prompt.poll() is None, "Wine has ended."
             return file.exists() and file.read_text().strip()
 
-        return until(written, PATIENCE)
+        return until(written, seconds)
 
     def double_click(self, file):
         """Gives the link that the browser is then asked to open."""
@@ -40,6 +40,16 @@ class Windows:
         link.unlink(missing_ok=True)
         assert self.type(f'start "" "{file}"') == 0
         return self.wait_for(link)
+
+
+@contextmanager
+def screen():
+    """A shortcut's program needs its window."""
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
 
 
 @contextmanager
@@ -52,11 +62,14 @@ def windows(scratch, **variables):
     for ours in ("CARDRALLY_DATA", "PYTHONDONTWRITEBYTECODE"):
         env.pop(ours, None)
     command = [*shlex.split(os.environ.get("WINE", "wine")), "cmd"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, env=env, bufsize=0) as prompt:
+    with (
+        screen() as display,
+        subprocess.Popen(command, stdin=subprocess.PIPE, env=env | {"DISPLAY": display}, bufsize=0) as prompt,
+    ):
         computer = Windows(prompt, prefix)
         try:
             prompt.stdin.write(b"echo ready>C:\\ready.txt\r\n")
-            computer.wait_for(computer.drive / "ready.txt")
+            computer.wait_for(computer.drive / "ready.txt", 3 * PATIENCE)  # a new prefix is slow
             # Its only browser notes the link, for Chromium to open.
             (computer.drive / "browser.bat").write_bytes(b"@echo %~1>C:\\link.txt\r\n")
             browser = r"C:\windows\system32\cmd.exe /c C:\browser.bat %%1"

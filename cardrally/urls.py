@@ -19,7 +19,9 @@ urlpatterns = [
     path("", include("office.printing.urls")),
     path("", include("office.records.urls")),
     path("", include("casino.urls")),
+    path("", include("rally.help.urls")),
     path("", include("cardrally.backup.urls")),
+    path("", include("cardrally.computer.urls")),
 ]
 
 handler400 = error_pages.bad_request

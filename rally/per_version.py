@@ -30,13 +30,14 @@ class _Shelf(Generic[T]):
 
 class PerVersion(Generic[T]):
     def __init__(self) -> None:
-        self._shelves: dict[int, _Shelf[T]] = {}
+        self._shelves: dict[tuple[int, str], _Shelf[T]] = {}
 
     def get(self, rally: Rally, make: Callable[[Rally], T]) -> T:
         """Inside a write nothing is kept, since it may be rolled back."""
         if is_writing():
             return make(rally)
-        shelf = self._shelves.get(rally.pk) or self._shelves.setdefault(rally.pk, _Shelf())
+        which = (rally.pk, rally.ticket_key)  # after a restore, another rally may have this id
+        shelf = self._shelves.setdefault(which, _Shelf())
         shelf.used = time.monotonic()
         if (made := shelf.made) and _is_current(made, rally):
             return made.value
@@ -51,9 +52,9 @@ class PerVersion(Generic[T]):
             return made.value
 
     def _clear_idle_shelves(self) -> None:
-        for rally, shelf in self._shelves.copy().items():
+        for which, shelf in self._shelves.copy().items():
             if time.monotonic() - shelf.used > _IDLE:
-                self._shelves.pop(rally, None)
+                self._shelves.pop(which, None)
 
 
 def _is_current(made: _Made[T], rally: Rally) -> bool:

@@ -47,7 +47,8 @@ class Schema:
 def second_connection() -> AbstractContextManager[BaseDatabaseWrapper]:
     """To the installation's database, outside the pool and outside the caller's transaction."""
     options = {name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"}
-    return _connected({"OPTIONS": options})
+    # Its users read in a transaction, where PgBouncer allows cursors, and a backup's pictures need them.
+    return _connected({"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": False})
 
 
 def sqlite_file(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:

@@ -13,7 +13,8 @@ set "python="
 call :consider py -3
 call :consider python
 rem On ARM, those two may lead to the ARM64 Python though the x64 one is there too.
-for /d %%F in ("%LOCALAPPDATA%\Programs\Python\Python3*" "%ProgramFiles%\Python3*") do call :consider "%%~F\python.exe"
+for /l %%V in (319,-1,311) do call :consider "%LOCALAPPDATA%\Programs\Python\Python%%V\python.exe"
+for /l %%V in (319,-1,311) do call :consider "%ProgramFiles%\Python%%V\python.exe"
 if not defined python goto no_python
 %python% -m venv --clear .venv
 if errorlevel 1 goto failed
@@ -31,13 +32,15 @@ if "%errorlevel%"=="0" set python=%*
 exit /b
 
 :still_zipped
-echo This file needs the rest of its folder. Right-click the ZIP file, choose Extract All,
-echo and double-click this file in the new folder.
+echo This file needs the rest of its folder. Right-click the ZIP file,
+echo choose Extract All, and double-click this file in the new folder.
 goto failed
 
 :no_python
-echo Card Rally needs Python 3.11 or later. Get it from https://www.python.org/downloads/windows/
-echo Take the "64-bit" installer, on an ARM laptop too. Then double-click this file again.
+echo Card Rally needs Python 3.11 or later. Get it from
+echo     https://www.python.org/downloads/windows/
+echo Take the "64-bit" installer, on an ARM laptop too.
+echo Then double-click this file again.
 
 :failed
 pause

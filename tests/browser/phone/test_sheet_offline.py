@@ -78,7 +78,8 @@ def test_the_airplane_mode_check_passes_only_with_no_signal(handset, relay, rall
 def upgraded(django_db_setup, tmp_path_factory):
     """A later edition on the same database, whose status line says "Every card sent"."""
     copy = tmp_path_factory.mktemp("upgraded")
-    for folder in ("cardrally", "scoring", "rally", "checkpoints", "finish", "casino", "static", "templates"):
+    packages = ("cardrally", "scoring", "rally", "checkpoints", "finish", "casino")
+    for folder in (*packages, "static", "templates", "docs"):
         shutil.copytree(ROOT / folder, copy / folder)
     script = copy / "static/checkpoints/phone/status.js"
     script.write_text(script.read_text().replace("All sent", "Every card sent"))

@@ -67,8 +67,8 @@ class Firefox:
         until(lambda: words in self.run(text, selector), 60)
 
     def tap(self, selector):
-        until(lambda: not self.run("document.querySelector('.shield')"))  # against a double tap
         (element,) = self.call("WebDriver:FindElement", using="css selector", value=selector).values()
+        until(lambda: not self.run("document.querySelector('.shield')"))  # a new screen has one for a moment
         self.call("WebDriver:ElementClick", id=element)
 
     def record(self, car, *cards):

@@ -62,20 +62,20 @@ def test_a_double_tap_records_once_and_presses_nothing_on_the_next_screen(open_p
     page.clock.install(time=0)
     page.clock.pause_at(60)
 
-    over_the_keypad = middle(page.get_by_role("link", name="4 Driver 3"))
+    over_the_keypad = middle(page.get_by_role("link", name="3 Driver 2"))
     page.touchscreen.tap(*over_the_keypad)
-    expect(sheet.heading).to_have_text("Car 4")
+    expect(sheet.heading).to_have_text("Car 3")
     under = page.evaluate(
         "at => document.elementsFromPoint(...at).map(one => one.dataset.key)", over_the_keypad
     )
     assert any(under)
     page.touchscreen.tap(*over_the_keypad)
-    expect(page.get_by_role("button", name="4A hand 1: empty")).to_be_visible()
+    expect(page.get_by_role("button", name="3A hand 1: empty")).to_be_visible()
 
     page.clock.resume()
     sheet.tap("K")
     page.locator(".foot .main").evaluate("button => { button.click(); button.click(); }")
-    expect(page.get_by_text("Car 4 saved")).to_be_visible()
+    expect(page.get_by_text("Car 3 saved")).to_be_visible()
     sheet.wait_all_sent()
     assert [draw.card for draw in rally.draws.all()] == ["K"]
 

@@ -117,7 +117,7 @@ class Judge:
     def _copy_was_changed(self, draw: Draw) -> bool:
         """As when a paper sheet is typed in after the phone beside it has moved the same cards."""
         first_record = bool(draw.drawn_at) and not draw.replaces
-        return first_record and any(map(draw.is_copy_of, self.copy.in_slot(draw.key, State.REPLACED)))
+        return first_record and self.copy.has_a_replaced_copy(draw)
 
     def out_of_turn(self, draw: Draw) -> Reason | None:
         """What an organizer may count, having seen what it would change."""

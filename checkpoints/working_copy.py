@@ -31,14 +31,25 @@ class WorkingCopy(Families):
         self._by_slot: defaultdict[SlotKey, dict[str, dict[UUID, Draw]]] = defaultdict(dict)  # then by state
         self._before: dict[UUID, Status | None] = {}  # None for a new draw
         self._counted: defaultdict[UUID, dict[UUID, Draw]] = defaultdict(dict)  # by a family's first record
+        self._replaced: defaultdict[SlotKey, dict[object, dict[UUID, Draw]]] = defaultdict(dict)
         self._past_replaced: dict[UUID, Draw] = {}
         for draw in self.draws.values():
             self._file(draw)
 
     def _file(self, draw: Draw) -> None:
         self._by_slot[draw.key].setdefault(draw.state, {})[draw.uuid] = draw
+        if _is_replaced(draw):
+            self._replaced_alike(draw)[draw.uuid] = draw
         if draw.state == State.COUNTED:
             self.counting[draw.key] = self._counted[self.first(draw).uuid][draw.uuid] = draw
+
+    def _replaced_alike(self, draw: Draw) -> dict[UUID, Draw]:
+        return self._replaced[draw.key].setdefault((draw.card, draw.drawn_at, draw.recorder, draw.source), {})
+
+    def has_a_replaced_copy(self, draw: Draw) -> bool:
+        """Of those that are alike, one is asked, so a slot's long history costs nothing."""
+        one_of_each = (next(iter(alike.values())) for alike in self._replaced[draw.key].values() if alike)
+        return any(map(draw.is_copy_of, one_of_each))
 
     def counted_relatives(self, draw: Draw) -> list[Draw]:
         """The other records of the same card that count."""
@@ -75,6 +86,7 @@ class WorkingCopy(Families):
             self.vacated.add(draw.key)
         if _is_replaced(draw) and state != State.REPLACED:  # a decision is being undone
             self._past_replaced.clear()
+            del self._replaced_alike(draw)[draw.uuid]
         self._counted[self.first(draw).uuid].pop(draw.uuid, None)
         del self._by_slot[draw.key][draw.state][draw.uuid]
         draw.state, draw.reason = state, reason

@@ -11,7 +11,7 @@ from checkpoints.handover import take_handover
 from checkpoints.review import count_draws, dismiss_draws
 from checkpoints.standings import compute_standings
 from tests import day
-from tests.checkpoints.cards import card, counting, held, phone, send, state
+from tests.checkpoints.cards import card, counting, held, phone, send, state, strike
 from tests.factories import OLIVE, RallyFactory
 
 ORDERS = {
@@ -79,6 +79,14 @@ def test_a_chain_that_waits_for_its_original(growth, then):
             "count": lambda: count_draws(waiting, by=OLIVE),
             "dismiss": lambda: dismiss_draws(waiting, by=OLIVE),
         }[then]
+
+    assert growth(prepare) < 4.2
+
+
+def test_a_card_that_is_recorded_and_struck_again_and_again(growth):
+    def prepare(rally, size):
+        monitor, fives = phone(rally), [card("1A", 1, "5") for _ in range(size // 2)]
+        return lambda: send(monitor, *(draw for five in fives for draw in (five, strike(five))))
 
     assert growth(prepare) < 4.2
 

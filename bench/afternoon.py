@@ -30,9 +30,11 @@ from scoring.cards import DECK
 from tests.markup import form_on
 
 RIDERS, TICKETS, LEADERBOARDS = 600, 2_000, 50
-CARS_TO_COME, GAP = 30, 2  # at each checkpoint and at the finish, and the seconds between two
+SECONDS = 60  # on the road
+AT_A_CHECKPOINT, AT_THE_FINISH = 5, 2  # seconds between two cars
+CARS_TO_COME = SECONDS // AT_A_CHECKPOINT
 _TIED = ["1A", "2A", "3A", "4A", "5A", "6A"]
-_OPENING, _PATIENCE = 50, 60  # seconds
+_OPENING, _PATIENCE = 75, 60  # seconds
 _FORM_TOKEN = "b" * 32
 
 
@@ -106,6 +108,7 @@ class Afternoon:
             watching.append(asyncio.create_task(page.watch()))
             await asyncio.sleep(_OPENING / len(self.public))
         await _until(self.public, lambda page: page.shown)
+        await asyncio.sleep(10)  # for the rush of opening to pass
         organizer = Browser(self.port, self.staff)
         await asyncio.gather(self._finish_desk(organizer), *map(self._monitor, self.to_come))
         await self._press(organizer, "ready", "go_ahead")
@@ -119,9 +122,9 @@ class Afternoon:
 
     async def _monitor(self, cars: list[Visit]) -> None:
         phone = _Phone(self.port, cars[0].token)
-        await asyncio.sleep(self.chance.uniform(0, GAP))
+        await asyncio.sleep(self.chance.uniform(0, AT_A_CHECKPOINT))
         for car in cars:
-            await asyncio.gather(self._send(phone, car.draws, car.checkpoint), asyncio.sleep(GAP))
+            await asyncio.gather(self._send(phone, car.draws, car.checkpoint), asyncio.sleep(AT_A_CHECKPOINT))
         phone.close()
 
     async def _tie_break(self) -> None:
@@ -146,9 +149,10 @@ class Afternoon:
         await phone.refresh()
 
     async def _finish_desk(self, organizer: Browser) -> None:
-        for car in range(1, CARS_TO_COME + 1):
+        for car in range(1, SECONDS // AT_THE_FINISH + 1):
             form = {"news": "back", "next": f"{self._url('finish_desk')}?car={car}"}
-            await asyncio.gather(self._post(organizer, self._url("mark_car", car), form), asyncio.sleep(GAP))
+            ticking = self._post(organizer, self._url("mark_car", car), form)
+            await asyncio.gather(ticking, asyncio.sleep(AT_THE_FINISH))
 
     async def _press(self, organizer: Browser, page: str, button: str) -> float:
         form = form_on(await organizer.ask(self._url(page)), self._url(button))

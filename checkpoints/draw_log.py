@@ -5,6 +5,7 @@ from checkpoints.models import Draw, Source, State
 from checkpoints.reasons import Reason
 from checkpoints.working_copy import WorkingCopy
 from rally.changes import Log
+from rally.models import LogEntry
 
 
 def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> None:
@@ -24,7 +25,8 @@ def log_draw(draw: Draw, copy: WorkingCopy, recorder: Recorder, log: Log) -> Non
     player = copy.players.get(subject.code)
     if draw.card and draw.round and player and (player.absent or player.car.not_coming_back):
         detail += ", drawn for them because they had left"
-    log(recorder.by, action, player or subject.code[:20], detail, reason=reason)
+    kind = LogEntry.Kind.NEW_CARD if draw.answer == State.COUNTED and draw.card and not draw.replaces else ""
+    log(recorder.by, action, player or subject.code[:20], detail, reason=reason, kind=kind)
     draw.own_hand = log.entries[-1].own_hand
     if original and original.code != subject.code:
         about = copy.players.get(original.code) or original.code[:20]

@@ -1,6 +1,7 @@
 """What a phone is told: the roster, and its own checkpoint's draws as they now stand."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from rally.models import Pass, Rally, Stage
 from scoring.rules import ordinal
 
 Json = dict[str, object]
+_slot_fields = lru_cache(256)(slot_fields)  # a sheet has thousands of draws, in a few kinds of slot
 _DRAW_FIELDS = ("uuid", "replaces", "card", "state", "reason", *SlotKey._fields)
 
 
@@ -94,7 +96,7 @@ def _draw(uuid: UUID, replaces: UUID | None, card: str, state: str, reason: str,
         "id": str(uuid),
         "player": key.code,
         "hand": key.hand,
-        **slot_fields(key.round, key.stop, key.position),
+        **_slot_fields(key.round, key.stop, key.position),
         "card": card or None,
         "replaces": replaces and str(replaces),
         "status": state,

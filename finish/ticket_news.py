@@ -5,9 +5,12 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from checkpoints.standings import Row, standings_of
-from rally.models import Rally
+from rally.models import LogEntry, Rally
+from rally.models.log import EVERY_CAR
 from rally.web.fingerprint import fingerprint
+from scoring.codes import car_number
 
+_MANY_CARDS = 50
 _QUICKEST, _SLOWEST = 2, 20  # seconds between polls
 
 
@@ -39,6 +42,16 @@ def ticket_news(rally: Rally, code: str, latest_entry: str) -> News:
     tie_breaks = "".join(f".{len(one.hands)}" for one in standing.tie_breaks)
     result = (standing.place, bool(standing.level_with), row.awards) if rally.published else None
     return News(f"{latest_entry}{tie_breaks}", fingerprint(due and (due.place, due.to_draw), result))
+
+
+def only_cards_since(shown: News, rally: Rally, code: str) -> bool:
+    """Whether the page's account and items still hold."""
+    entry = shown.own.partition(".")[0]
+    if not (entry.isdecimal() and len(entry) < 19):
+        return False
+    since = rally.log.filter(pk__gte=int(entry), news_for__in=[car_number(code), EVERY_CAR])
+    *later, own = [*since.values_list("pk", "kind")[:_MANY_CARDS]] or [(None, "")]
+    return own[0] == int(entry) and all(kind == LogEntry.Kind.NEW_CARD for _, kind in later)
 
 
 def ticket_pace(rally: Rally, row: Row | None) -> int:

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from cardrally.serving.limits import POLLS_A_SECOND, Alarm
 
 CLOSE = ("Connection", "close")  # so that no crowd can use up the connections that staff need
-_COME_BACK_IN = (2, 4)  # seconds, at random, so that those turned away together don't return together
+_COME_BACK_IN = (1, 3)  # seconds, at random, so that those turned away together don't return together
 _LONGEST_WAIT = 60
 _BUSY = "The server is very busy"
 _too_many = Alarm(
@@ -46,12 +46,16 @@ class Appointments:
     def __init__(self) -> None:
         self._booked_until, self._booking = 0.0, threading.Lock()
 
-    def next(self) -> int:
+    def after_a_refusal(self) -> int:
+        """It shows that the rate is too high for this machine just now, so it takes several turns."""
+        return self.next(turns=3)
+
+    def next(self, turns: int = 1) -> int:
         """In how many seconds."""
         with self._booking:
             now = time.monotonic()
             wait = min(max(self._booked_until - now, 0), _LONGEST_WAIT)
-            self._booked_until = now + wait + 1 / POLLS_A_SECOND
+            self._booked_until = now + wait + turns / POLLS_A_SECOND
         return int(wait)
 
 

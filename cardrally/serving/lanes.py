@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cardrally.serving.crowd import CLOSE, Appointments, Queue, turn_away
-from cardrally.serving.limits import PUBLIC_PLACES, THREADS
+from cardrally.serving.limits import POLLS_WAITING, PUBLIC_PLACES, THREADS
 from cardrally.serving.request_buffer import buffer_requests
 
 _PUBLIC = re.compile(r"/(r|casino/table|casino/seat)/")
@@ -35,8 +35,8 @@ class Lanes:
         # A casino table has few seats, and its cards turn by the second.
         wait = self._appointments.next() if is_poll and environ["PATH_INFO"].startswith("/r/") else 0
         # A poll gives way to someone who is opening a page.
-        with queue.place(among=PUBLIC_PLACES // 2 if is_poll else PUBLIC_PLACES) as admitted:
+        with queue.place(among=POLLS_WAITING if is_poll else PUBLIC_PLACES) as admitted:
             if not admitted:
-                return turn_away(environ, start_response, wait or self._appointments.next())
+                return turn_away(environ, start_response, self._appointments.after_a_refusal())
             more = [CLOSE, ("Retry-After", str(wait))] if wait else [CLOSE]
             return lane(environ, lambda status, headers, *_: start_response(status, [*headers, *more]))

@@ -18,7 +18,8 @@ class Threads(NamedTuple):
 
 
 THREADS = Threads()
-PUBLIC_PLACES = 80  # in each of its two queues
+POLLS_WAITING = 80
+PUBLIC_PLACES = 100  # in each of its two queues
 # granian's threads only wait, for a slow phone or for one of Django's. The public can't take them all.
 WAITING_THREADS = 2 * PUBLIC_PLACES + 64
 POLLS_A_SECOND = 250  # of the public's pages, all together

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from checkpoints.models import SlotKey, State
 from checkpoints.standings import Row, standings_of
 from finish.announcements import corrected_away
-from finish.ticket_news import News, has_an_outcome, ticket_news, ticket_pace
+from finish.ticket_news import News, has_an_outcome, only_cards_since, ticket_news, ticket_pace
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
 from rally.models import LogEntry, Rally
@@ -45,11 +45,21 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
     if is_poll(request) and shown == news:
         return HttpResponse(status=204)
     row = standings_of(rally).by_code.get(code)
-    context: dict[str, object] = {"code": code, "news": str(news), "row": row}
-    if row and is_poll(request) and shown.own == news.own:
-        # Everyone asks for the result at once, so the page keeps its hands and its account as they are.
+    # The page keeps the parts that it has and that still hold. Everyone asks for the result at once.
+    keep_hands = bool(row) and is_poll(request) and shown.own == news.own
+    keep_account = keep_hands or (bool(row) and is_poll(request) and only_cards_since(shown, rally, code))
+    context: dict[str, object] = {
+        "code": code,
+        "news": str(news),
+        "row": row,
+        "keep_hands": keep_hands,
+        "keep_account": keep_account,
+    }
+    if not keep_hands:
+        context["draws"] = rally.draws.filter(code=code, state=State.COUNTED).only(*_SHOWN)
+    if row and keep_account:
+        context |= {"player": row.player, "back": row.player.back_at}
         context |= _corrections(rally, row.player.pk, row)
-        context |= {"player": row.player, "back": row.player.back_at, "keep": True}
     elif player := rally.players.filter(code=code).select_related("car").first():
         player.car.rally = rally
         context |= _corrections(rally, player.pk, row) | {
@@ -57,7 +67,6 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
             "back": player.car.back_at,
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
-            "draws": rally.draws.filter(code=code, state=State.COUNTED).only(*_SHOWN),
         }
     response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
     keep_in_wallet(request, response, rally, code)

@@ -12,7 +12,7 @@ class LogEntry(models.Model):
     class Kind(models.TextChoices):
         """For the entries that code looks for. The action and the detail are only for people to read."""
 
-        NEW_CARD = "new_card"  # only in older entries
+        NEW_CARD = "new_card"  # a card went into an empty slot, and nothing else happened
         PUBLISHED = "published"
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="log")

@@ -51,17 +51,16 @@ class Jam:
 
 @pytest.fixture
 def jam():
-    with ThreadPoolExecutor(300) as pool:
+    with ThreadPoolExecutor(limits.WAITING_THREADS) as pool:
         yield (jam := Jam(pool))
         jam.over.set()
 
 
 def test_polls_are_turned_away_first_then_visitors_and_never_staff(jam):
-    half = limits.PUBLIC_PLACES // 2
-    status, headers, body = jam.overfill(half, "/r/x/stuck", "GET", True)
-    assert (status, json.loads(body)["error"]) == (503, "busy") and int(headers["Retry-After"]) >= 2
+    status, headers, body = jam.overfill(limits.POLLS_WAITING, "/r/x/stuck", "GET", True)
+    assert (status, json.loads(body)["error"]) == (503, "busy") and int(headers["Retry-After"]) >= 1
 
-    status, headers, body = jam.overfill(half, "/r/x/stuck")
+    status, headers, body = jam.overfill(limits.PUBLIC_PLACES - limits.POLLS_WAITING, "/r/x/stuck")
     assert status == 503 and "try again in a moment" in body and headers["Refresh"] == headers["Retry-After"]
     assert jam.ask("/r/x/stop/poster/", "POST")[0] == 200
 
@@ -85,6 +84,7 @@ def test_polls_get_evenly_spread_appointments_only_when_there_are_many(monkeypat
     assert all(abs(waits.count(second) - rate) <= 1 for second in range(8))
     now[0] += 8
     assert appointments.next() == 0
+    assert [appointments.after_a_refusal() for _ in range(rate + 1)][-1] == 3
 
 
 def test_a_polls_appointment_comes_with_its_answer(jam, monkeypatch):

@@ -44,15 +44,15 @@ def test_other_cars_and_the_staff_are_no_news_and_cost_one_query(
 def test_its_own_card_its_car_and_the_rallys_details_are_news(rally, monitor):
     car = day.car(rally, Ann=2, Cy=1)
     ann = ticket(rally)
-    for change, words in (
-        (lambda: change_hands(car.players.get(code="1B"), 2, by=OLIVE), "still owes $1"),
-        (lambda: send(monitor, card("1A", 1, "K")), "Drawn at checkpoint 1"),
-        (lambda: change_settings(rally, {"finish_address": "The Swan"}, by=OLIVE), "The Swan"),
-        (lambda: mark_back(car, by=OLIVE), "Your hands"),
+    for change, sent, words in (
+        (lambda: change_hands(car.players.get(code="1B"), 2, by=OLIVE), "all", "still owes $1"),
+        (lambda: send(monitor, card("1A", 1, "K")), "some", "Drawn at checkpoint 1"),
+        (lambda: change_settings(rally, {"finish_address": "The Swan"}, by=OLIVE), "all", "The Swan"),
+        (lambda: mark_back(car, by=OLIVE), "all", "Your hands"),
     ):
         change()
-        assert (ann.poll(), ann.poll()) == ("all", "nothing")
-        assert words in ann.text
+        assert (ann.poll(), ann.poll()) == (sent, "nothing")
+        assert words in ann.text and "still owes $1" in ann.text
     assert "Lost?" not in ann.text
 
 
@@ -69,10 +69,11 @@ def test_a_held_correction_that_names_another_car_is_news_and_so_is_its_dismissa
 def test_the_tie_break_and_the_result_come_without_the_hands(tied, organizer):
     ann, cy = ticket(tied), ticket(tied, "3A")
     go_ahead(organizer, tied)
-    assert (ann.poll(), cy.poll()) == ("all", "some")
+    assert (ann.poll(), cy.poll()) == ("some", "some")
     day.draw(tied, "1A", "4 4", "A A", tie_break=1)
     day.draw(tied, "2A", "K 7", tie_break=1)
-    assert (ann.poll(), cy.poll()) == ("all", "nothing")
+    assert (ann.poll(), cy.poll()) == ("some", "nothing")
+    assert "Tie-break 1" in ann.text
     publish(organizer, tied)
     assert (ann.poll(), cy.poll()) == ("some", "some")
     assert "You came 3rd" in cy.text and "1 + 2 = 3" in cy.text and "has paid $3" in cy.text

@@ -50,8 +50,8 @@ def only_cards_since(shown: News, rally: Rally, code: str) -> bool:
     if not (entry.isdecimal() and len(entry) < 19):
         return False
     since = rally.log.filter(pk__gte=int(entry), news_for__in=[car_number(code), EVERY_CAR])
-    *later, own = [*since.values_list("pk", "kind")[:_MANY_CARDS]] or [(None, "")]
-    return own[0] == int(entry) and all(kind == LogEntry.Kind.NEW_CARD for _, kind in later)
+    kinds = dict(since.values_list("pk", "kind")[:_MANY_CARDS])
+    return kinds.pop(int(entry), None) is not None and set(kinds.values()) <= {LogEntry.Kind.NEW_CARD}
 
 
 def ticket_pace(rally: Rally, row: Row | None) -> int:

@@ -66,10 +66,14 @@ class Firefox:
         text = "document.querySelector(arguments[0])?.innerText ?? ''"
         until(lambda: words in self.run(text, selector), 60)
 
-    def tap(self, selector):
+    def find(self, selector):
         (element,) = self.call("WebDriver:FindElement", using="css selector", value=selector).values()
-        until(lambda: not self.run("document.querySelector('.shield')"))  # a new screen has one for a moment
-        self.call("WebDriver:ElementClick", id=element)
+        return element
+
+    def tap(self, selector):
+        self.find(selector)  # waits for its screen, which has a shield for a moment
+        until(lambda: self.run("document.querySelector('.shield') === null"))
+        self.call("WebDriver:ElementClick", id=self.find(selector))
 
     def record(self, car, *cards):
         self.tap(f'.rows a[href="#/car/{car}"]')

@@ -93,7 +93,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "rally.web.guards.template_context",
             ],
-            "builtins": ["django.templatetags.static", "rally.templatetags.rally_tags"],
+            "builtins": [
+                "django.templatetags.static",
+                "rally.templatetags.rally_tags",
+                "rally.templatetags.word_tags",
+            ],
         },
     }
 ]

@@ -19,6 +19,8 @@ class Source(models.TextChoices):
     PAPER = "paper", "Typed from paper"
     UPLOAD = "upload", "Uploaded"
     DEALT = "dealt", "Dealt by the computer"
+    POSTER = "poster", "From a poster"
+    TOKENS = "tokens", "Counted at the finish desk"
     ORGANIZER = "organizer", "Mended by an organizer"
 
 
@@ -63,7 +65,7 @@ class Draw(models.Model):
     hand = models.PositiveSmallIntegerField()
     stop = models.SmallIntegerField()  # whose card it is: a checkpoint's number, or as in scoring.rules
     position = models.PositiveSmallIntegerField(default=1)
-    card = models.CharField(max_length=3, blank=True)  # empty in a strike
+    card = models.CharField(max_length=5, blank=True)  # or a die or a stamp; empty in a strike
 
     drawn_at = models.PositiveSmallIntegerField(default=0)  # a checkpoint's number; 0 is the finish
     source = models.CharField(max_length=12, choices=Source)
@@ -171,7 +173,8 @@ class Decision(models.Model):
 class LotWinner(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
     lot = models.OneToOneField(DrawnLot, on_delete=models.CASCADE, related_name="+")
-    tied = models.JSONField(default=list)  # for worst hand, the codes that were in the hat
+    tied = models.JSONField(default=list)  # where cards decide that, the codes that were level
+    outright = models.BooleanField(default=False)  # a judges' award, or a door prize from before the finish
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 
     @property

@@ -10,6 +10,7 @@ class Reason(models.TextChoices):
     REVOKED_PASS = "revoked_pass", "It came with a revoked pass"
     LATE = "late", "It came in after the tie-break began, a lot was drawn or the result was out"
     NOT_DUE = "not_due", "The rules give no such card"
+    NO_STAMP = "no_stamp", "That hand has no stamp for this checkpoint"
     AFTER_CUT_OFF = "after_cut_off", "It was drawn at the finish after the cut-off"
     ORIGINAL_MISSING = "original_missing", "It corrects a card that hasn't arrived yet"
     OTHER_CHECKPOINT = "other_checkpoint", "It corrects a card from another checkpoint"

@@ -6,10 +6,10 @@ from django import forms
 
 from rally.forms.fields import PlayerField, reason_field
 from rally.models import Method, Player, Rally
+from rally.words import words
 from scoring.cards import Card
 from scoring.codes import car_number, parse_code
 from scoring.hands import Played
-from scoring.money import show_money
 from scoring.rules import MAX_HANDS, Extra
 
 
@@ -72,7 +72,7 @@ class ExtraCardForm(forms.Form):
         fee, shown = self.rally.extra_card_fee, self.cleaned_data.get("fee_shown")
         if shown is not None and shown != fee:
             self.data = {**dict(self.data.items()), "fee_shown": fee}
-            now, before = (show_money(amount, self.rally.currency) for amount in (fee, shown))
+            now, before = (words.money(amount, self.rally.currency) for amount in (fee, shown))
             raise forms.ValidationError(
                 f"An extra card now costs {now}, not the {before} that this page showed, "
                 "so it isn’t sold yet. If they still want it, sell it again."

@@ -9,7 +9,7 @@ from rally.changes import Refused, changing
 from rally.fees import account_of
 from rally.models import Car, Method, Payment, Player, Rally
 from rally.prizes import note_settled_prizes
-from scoring.money import show_money
+from rally.words import words
 from scoring.prizes import Award
 
 
@@ -121,7 +121,7 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
             parts = {sponsored: left for sponsored, left in payout.left.items() if left > 0}
             for sponsored, amount in (parts or {False: 0}).items():
                 _add(player, -amount, method, by, sponsored, goods=payout.things_won)
-            cash = f"{show_money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
+            cash = f"{words.money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
             log(by, "prize paid", player, " and ".join(filter(None, [cash, payout.goods])))
 
 
@@ -135,12 +135,12 @@ def take_back_prize(player: Player, *, by: Actor) -> None:
                 if left < 0:
                     method = [one.method for one in payout.payments if one.sponsored == sponsored][-1]
                     _add(player, -left, method, by, sponsored, goods=payout.things_given)
-            log(by, "prize taken back", player, show_money(payout.surplus, rally.currency))
+            log(by, "prize taken back", player, words.money(payout.surplus, rally.currency))
             return
         for payment in payout.payments:
             _add(player, -payment.amount, payment.method, by, payment.sponsored, goods=[], reverses=payment)
         if payout.payments:
-            log(by, "prize taken back", player, show_money(payout.paid, rally.currency))
+            log(by, "prize taken back", player, words.money(payout.paid, rally.currency))
 
 
 def _payout_of(player: Player) -> Payout:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from rally.actors import Actor
 from rally.models import Car, LogEntry, Player, Rally, plain_sql
 from rally.models.log import EVERY_CAR
+from rally.words import speaking
 from scoring.codes import car_number, parse_code
 from scoring.errors import BadInput
 
@@ -95,7 +96,8 @@ def changing(rally: Rally) -> Iterator[Log]:
     with writing():
         _lock(rally)
         log = Log(rally)
-        yield log
+        with speaking(rally.words):
+            yield log
         if log.changed:
             rally.changed_at = timezone.now()
             closing = [*log.with_the_log, *plain_sql.inserting(log.entries)]

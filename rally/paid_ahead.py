@@ -11,7 +11,7 @@ from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.fees import accounts
 from rally.models import Car, Charge, Method, Payment, Rally
-from scoring.money import show_money
+from rally.words import words
 
 
 def mark_paid(rally: Rally, shown: Mapping[int, int], method: str, *, by: Actor) -> int:
@@ -20,7 +20,7 @@ def mark_paid(rally: Rally, shown: Mapping[int, int], method: str, *, by: Actor)
         owed = accounts(rally)
         due = {car: owed[car.pk].due for car in rally.cars.all() if car.number in shown and owed[car.pk].due}
         if car := next((car for car in due if due[car] != shown[car.number]), None):
-            now = show_money(due[car], rally.currency)
+            now = words.money(due[car], rally.currency)
             raise Refused(f"{car} now owes {now}, which isn’t what the page showed. No car was marked.")
         _add_batch(rally, due, method, by)
         return len(due)
@@ -52,7 +52,7 @@ def undo_batch(payment: Payment, *, by: Actor) -> int:
                 by,
                 "payment taken back",
                 str(one.car and one.car.number),
-                show_money(one.amount, rally.currency),
+                words.money(one.amount, rally.currency),
             )
         undoing = (
             Payment(
@@ -112,7 +112,7 @@ def _add_batch(rally: Rally, amounts: Mapping[Car, int], method: str, by: Actor)
                 rows.append(
                     Payment(rally=rally, car=car, amount=amount, method=method, taken_by=by.name, batch=batch)
                 )
-                log(by, "paid ahead", str(car.number), f"{show_money(amount, rally.currency)}, {method}")
+                log(by, "paid ahead", str(car.number), f"{words.money(amount, rally.currency)}, {method}")
         Payment.objects.bulk_create(rows, 500)
 
 

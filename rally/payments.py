@@ -10,7 +10,8 @@ from rally.fees import Account, account_of
 from rally.models import Car, Charge, Method, Payment, Rally
 from rally.prices import EACH
 from rally.waivers import waive_amount
-from scoring.money import MOST_MONEY, show_money
+from rally.words import words
+from scoring.money import MOST_MONEY
 
 
 def take_payment(
@@ -29,13 +30,13 @@ def take_payment(
             raise Refused("A payment must be more than nothing. To give money back, use Refund.")
         _check_as_seen(car, account, seen)
         if amount > (MOST_MONEY if seen and method != Method.WAIVED else account.due):
-            owes = f"only {show_money(account.due, rally.currency)}" if account.due else "nothing"
+            owes = f"only {words.money(account.due, rally.currency)}" if account.due else "nothing"
             raise Refused(f"{car} owes {owes}. Another desk may have just taken its money.")
         if method == Method.WAIVED:
             waive_amount(car, amount, by=by, key=key)
         else:
             rally.payments.create(car=car, amount=amount, method=method, taken_by=by.name, form_key=key)
-        log(by, "fee paid", car, f"{show_money(amount, rally.currency)}, {method}")
+        log(by, "fee paid", car, f"{words.money(amount, rally.currency)}, {method}")
 
 
 def refund(
@@ -60,7 +61,7 @@ def refund(
         _check_as_seen(car, account, seen)
         if amount > most:
             verb = "been let off" if method == Method.WAIVED else "paid"
-            raise Refused(f"{car} has {verb} {show_money(most, rally.currency)}, so no more can go back.")
+            raise Refused(f"{car} has {verb} {words.money(most, rally.currency)}, so no more can go back.")
         if method == Method.WAIVED:
             waive_amount(car, -amount, by=by, key=key)
         else:
@@ -73,7 +74,7 @@ def refund(
                 taken_by=by.name,
                 form_key=key,
             )
-        log(by, "fee refunded", car, f"{show_money(amount, rally.currency)}, {method}", reason=reason)
+        log(by, "fee refunded", car, f"{words.money(amount, rally.currency)}, {method}", reason=reason)
 
 
 def keep_as_donation(car: Car, amount: int, *, by: Actor) -> None:
@@ -83,7 +84,7 @@ def keep_as_donation(car: Car, amount: int, *, by: Actor) -> None:
         if not (overpaid := account_of(car).overpaid):
             return
         if amount != overpaid:
-            raise Refused(f"The club now owes {car} {show_money(overpaid, rally.currency)}. Ask them again.")
+            raise Refused(f"The club now owes {car} {words.money(overpaid, rally.currency)}. Ask them again.")
         rally.charges.create(
             car=car,
             kind=Charge.Kind.DONATION,
@@ -92,7 +93,7 @@ def keep_as_donation(car: Car, amount: int, *, by: Actor) -> None:
             handed_over=True,
             by=by.name,
         )
-        log(by, "kept as a donation", car, show_money(amount, rally.currency))
+        log(by, "kept as a donation", car, words.money(amount, rally.currency))
 
 
 def way_it_paid(car: Car) -> str:
@@ -113,7 +114,7 @@ def set_float(rally: Rally, amount: int, *, by: Actor) -> None:
             rally.payments.create(
                 kind=Payment.Kind.FLOAT, amount=amount - before, method=Method.CASH, taken_by=by.name
             )
-            log(by, "float set", detail=show_money(amount, rally.currency), backstage=True)
+            log(by, "float set", detail=words.money(amount, rally.currency), backstage=True)
 
 
 def opening_float(rally: Rally) -> int:
@@ -123,7 +124,7 @@ def opening_float(rally: Rally) -> int:
 def _check_as_seen(car: Car, account: Account, seen: str | None) -> None:
     if seen is not None and seen != as_seen(account):
         paid, fees = (
-            show_money(one, car.rally.currency) for one in (account.paid, account.fees - account.waived)
+            words.money(one, car.rally.currency) for one in (account.paid, account.fees - account.waived)
         )
         raise Refused(
             f"{car}’s money has changed since this page was shown, perhaps at another desk, so nothing was "
@@ -141,6 +142,6 @@ def _already_stored(car: Car, key: UUID | None, amount: int, method: str) -> boo
     else:
         return False
     if stored != (amount, method):
-        was = f"{show_money(abs(stored[0]), car.rally.currency)}, {stored[1]}"
+        was = f"{words.money(abs(stored[0]), car.rally.currency)}, {stored[1]}"
         raise Refused(f"This form was already saved as {was}. Open the car again to enter more.")
     return True

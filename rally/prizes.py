@@ -10,11 +10,11 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import pot
 from rally.models import DrawnLot, Prize, Rally
+from rally.words import words
 from scoring import rules
 from scoring.errors import quoted
-from scoring.money import show_money
 from scoring.prizes import on_offer
-from scoring.rules import PrizeKind, Ties
+from scoring.rules import PrizeKind
 from scoring.rules_file import MAX_PRIZES
 
 
@@ -74,7 +74,7 @@ def plan_prizes(rally: Rally) -> Plan:
 def describe_prize(prize: rules.Prize, currency: str) -> str:
     """`$20 and a hamper, with at least 30 players`."""
     parts = [
-        show_money(prize.amount, currency) if prize.amount else "",
+        words.money(prize.amount, currency) if prize.amount else "",
         f"{prize.share}% of the pot" if prize.share else "",
         prize.goods,
     ]
@@ -111,8 +111,6 @@ def save_prize(prize: Prize, *, by: Actor) -> None:
             raise Refused(f"That would make the shares {shares}% of the pot. They can add up to 100%.")
         if prize.share and prize.sponsor:
             raise Refused("A share of the pot is the club’s money, so it can’t be a sponsor’s prize.")
-        if prize.goods and prize.kind == PrizeKind.PLACE and rally.ties == Ties.SPLIT:
-            raise Refused("Tied players split the prizes in this rally, and goods can't be split.")
         prize.save()
         _forget_idle_lots(rally)
         log(by, "prize set", detail=_described(prize))
@@ -126,8 +124,8 @@ def remove_prize(prize: Prize, *, by: Actor) -> None:
 
 
 def mark_lot_drawn(rally: Rally, title: str) -> DrawnLot:
-    """The engine names a lot by its prize's title. What is stored is the kind and the number."""
-    prize = next((prize for prize in rally.prizes.all() if prize.rule.title == title), None)
+    """The engine names a lot by its prize's key. What is stored is the kind and the number."""
+    prize = next((prize for prize in rally.prizes.all() if prize.rule.key == title), None)
     if prize is None:
         raise Refused(f"This rally has no prize called {quoted(title)}.")
     lot, _ = rally.drawn_lots.get_or_create(**_lot_of(prize))
@@ -157,7 +155,7 @@ def _forget_idle_lots(rally: Rally) -> None:
 
 
 def _lot_of(prize: Prize) -> dict[str, Any]:
-    return {"kind": prize.kind, "number": prize.place if prize.kind == PrizeKind.DOOR else 1}
+    return {"kind": prize.kind, "number": 1 if prize.kind == PrizeKind.WORST else prize.place}
 
 
 def _described(prize: Prize) -> str:

@@ -19,11 +19,23 @@ from rally.models import Charge, Checkpoint, Installation, Payment, Rally, Role
 from rally.payments import opening_float
 from rally.prices import ALL_TERMS, AMOUNTS, EACH, Terms, listed
 from rally.team import check_nobody_is_beyond
+from rally.words import words
 from scoring.games import GAMES
-from scoring.money import MOST_MONEY, show_money, to_major, to_minor
-from scoring.rules import PrizeKind, Rules, Ties, preset
+from scoring.money import MOST_MONEY, to_major, to_minor
+from scoring.rules import Rules, preset
 
-GAME_SETTINGS = ("game", "cards_per_stop", "repeats", "missed", "ties", "extra")
+GAME_SETTINGS = (
+    "game",
+    "cards_per_stop",
+    "repeats",
+    "missed",
+    "ties",
+    "extra",
+    "five_of_a_kind",
+    "wins",
+    "collects",
+    "finish_is_checkpoint",
+)
 
 
 def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccarat", slug: str = "") -> Rally:
@@ -36,9 +48,7 @@ def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccara
             slug=_free_slug(slug or details["name"]),
             game=game,
             cards_per_stop=list(rules.cards_per_stop),
-            repeats=rules.repeats,
-            ties=rules.ties,
-            **details,
+            **{"repeats": rules.repeats, "ties": rules.ties, **details},
         )
         with changing(rally) as log:
             rally.members.create(user=user, role=Role.ORGANIZER)
@@ -119,8 +129,6 @@ def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
             raise Refused(
                 "The cash box has a float. Set that to 0 under Money, and then change the currency."
             )
-    if changes.get("ties") == Ties.SPLIT and rally.prizes.filter(kind=PrizeKind.PLACE).exclude(goods=""):
-        raise Refused("Goods can't be split between tied players. Change those prizes first.")
     if "max_hands" in changes and (player := rally.players.filter(hands__gt=changes["max_hands"]).first()):
         raise Refused(f"{player} already has {player.hands} hands, so the limit can't be lower.")
     if "cards_per_stop" in changes:
@@ -171,7 +179,7 @@ def _shown(rally: Rally, name: str) -> str:
     value = getattr(rally, name)
     if value is None or value == "":
         return "none"
-    return show_money(value, rally.currency) if name in AMOUNTS else str(value)
+    return words.money(value, rally.currency) if name in AMOUNTS else str(value)
 
 
 def _fit_checkpoints(rally: Rally) -> None:

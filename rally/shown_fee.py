@@ -4,7 +4,7 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.entries import NewCar, Signed, sign_in_car
 from rally.models import Car, Rally
-from scoring.money import show_money
+from rally.words import words
 
 
 def sign_in_for_fee(
@@ -15,7 +15,7 @@ def sign_in_for_fee(
         fee = new.fee(rally)
         sent_before = new.key and rally.cars.filter(form_key=new.key).exists()
         if pays and shown is not None and shown != fee and not sent_before:
-            now, before = (show_money(amount, rally.currency) for amount in (fee, shown))
+            now, before = (words.money(amount, rally.currency) for amount in (fee, shown))
             raise Refused(
                 f"The fee is {now}, not the {before} that this page showed, so the car isn’t signed in yet. "
                 f"Take {now}, then sign it in."

@@ -7,7 +7,7 @@ from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Car, Charge
 from rally.statement import lines_of
-from scoring.money import show_money
+from rally.words import words
 
 
 def waive_amount(car: Car, amount: int, *, by: Actor, key: UUID | None = None) -> None:
@@ -30,7 +30,7 @@ def set_waived(car: Car, waived: Mapping[str, bool], *, by: Actor) -> None:
                     charge.then(Charge.Step.WAIVED, by.name, waived=charge.price * waived[line.key])
                     for charge in line.charges
                 )
-                amount = show_money(abs(wanted - line.waived), car.rally.currency)
+                amount = words.money(abs(wanted - line.waived), car.rally.currency)
                 log(by, "fee waived" if wanted else "waiver taken back", car, f"{amount}, {line.name}")
 
 

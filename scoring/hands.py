@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import cast
+from typing import NamedTuple, cast
 
 from scoring.cards import Card
 from scoring.games import Game, Value
@@ -23,6 +23,13 @@ Cell = Card | Gap
 Spot = tuple[int, int]  # a stop, and a position among its cards
 
 
+class Bought(NamedTuple):
+    """An extra card. For a swap, it takes the place of that card, from 1."""
+
+    card: Cell
+    swapped: int | None = None
+
+
 @dataclass(slots=True)
 class Hand:
     """One hand as it was drawn."""
@@ -32,6 +39,17 @@ class Hand:
     redraws: Sequence[Cell] = ()  # drawn at the finish, in order, in place of repeated cards
     extra: Cell | None = None  # None unless an extra card was bought
     swapped: int | None = None  # which card, from 1, was given up for the extra one
+    further: Sequence[Bought] = ()  # the extra cards after the first
+
+    @property
+    def bought(self) -> list[Bought]:
+        return [] if self.extra is None else [Bought(self.extra, self.swapped), *self.further]
+
+    def buy(self, card: Cell, swapped: int | None) -> None:
+        if self.extra is None:
+            self.extra, self.swapped = card, swapped
+        else:
+            self.further = [*self.further, Bought(card, swapped)]
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +61,8 @@ class Entry:
     code: str = ""
     tie_breaks: Mapping[int, Sequence[Hand]] = field(default_factory=dict)
     out: str = ""  # why they aren't ranked: "absent" or "late"
-    lots: frozenset[str] = frozenset()  # the titles of the prizes whose lot they won
+    lots: frozenset[str] = frozenset()  # the keys of the prizes whose lot they won
+    awarded: frozenset[str] = frozenset()  # and of those that are theirs whatever else happens
 
 
 @dataclass(slots=True)
@@ -56,6 +75,7 @@ class Played:
     owed: Sequence[Spot]  # what must still be drawn
     set_aside: Sequence[Card]  # repeats and swapped cards
     value: Value | None  # None while the hand isn't ranked
+    giving_up: Card | None = None  # for a swap whose new card is still to draw
 
     @property
     def cards(self) -> list[Card]:
@@ -70,12 +90,17 @@ class Played:
         return "" if self.value is None else self.game.spell_out(self.cards)
 
     @property
+    def called(self) -> int | str | None:
+        """What tells it from other hands: a total, or else the hand in full."""
+        return self.spelled_out if isinstance(self.name, str) else self.name
+
+    @property
     def short(self) -> bool:
         return Gap.NEVER in self.cells
 
 
 def play(hand: Hand, rules: Rules, *, tie_break: bool = False) -> Played:
-    game = rules.tie_break_game if tie_break else rules.game
+    game = rules.tie_break_game if tie_break else rules.road_game
     different = set(hand.cards)
     plain = len(different) == len(hand.cards) or rules.repeats == Repeats.STAND
     if plain and hand.extra is None and different.isdisjoint(_GAPS):  # as nearly every hand ends up
@@ -89,22 +114,24 @@ def play(hand: Hand, rules: Rules, *, tie_break: bool = False) -> Played:
 
     if rules.repeats == Repeats.REDRAW:
         _redraw_repeats(cells, redraws, set_aside)
-    if hand.extra is Gap.TO_DRAW and rules.extra != Extra.NONE:
-        owed.append((EXTRA, 1))
-    elif isinstance(hand.extra, Card) and rules.extra != Extra.NONE:
-        if rules.extra == Extra.SWAP and hand.swapped:
-            given_up = cells.pop(hand.swapped - 1)
-            set_aside += [given_up] if isinstance(given_up, Card) else []
-        cells.append(hand.extra)
-        if rules.repeats == Repeats.REDRAW:
-            _redraw_repeats(cells, redraws, set_aside)
-        if cells[-1] is Gap.NEVER and rules.extra == Extra.ADD:
-            cells.pop()  # an added card that came to nothing leaves the hand as it was
+    giving_up = None
+    for position, (card, swapped) in enumerate(hand.bought if rules.extra != Extra.NONE else (), start=1):
+        place = swapped - 1 if rules.extra == Extra.SWAP and swapped else len(cells)
+        old = [cell for cell in cells[place : place + 1] if isinstance(cell, Card)]
+        if card is Gap.TO_DRAW:
+            owed.append((EXTRA, position))
+            giving_up = giving_up or next(iter(old), None)
+        elif isinstance(card, Card):
+            set_aside += old
+            if rules.repeats == Repeats.REDRAW:
+                card = _unlike({*cells[:place], *cells[place + 1 :]}, card, redraws, set_aside)
+            if not (card is Gap.NEVER and rules.extra == Extra.ADD):  # which leaves the hand as it was
+                cells[place : place + 1] = [card]
 
     cards = [cell for cell in cells if isinstance(cell, Card)]
     plays_short = bool(cards) and rules.missed == Missed.SHORT and Gap.TO_DRAW not in cells
     value = game.value(cards) if len(cards) == len(cells) or plays_short else None
-    return Played(hand.number, game, cells, owed, set_aside, value)
+    return Played(hand.number, game, cells, owed, set_aside, value, giving_up)
 
 
 def _redraws(hand: Hand, owed: list[Spot]) -> Iterator[Cell]:
@@ -129,9 +156,13 @@ def _redraw_repeats(cells: list[Cell], redraws: Iterator[Cell], set_aside: list[
     seen: set[Cell] = set()
     for index, cell in enumerate(cells):
         if cell in seen:
-            while isinstance(cell, Card) and cell in held:
-                set_aside.append(cell)
-                cell = next(redraws)
-            cells[index] = cell
+            cells[index] = cell = _unlike(held, cell, redraws, set_aside)
             held.add(cell)
         seen.add(cell)
+
+
+def _unlike(held: set[Cell], cell: Cell, redraws: Iterator[Cell], set_aside: list[Card]) -> Cell:
+    while isinstance(cell, Card) and cell in held:
+        set_aside.append(cell)
+        cell = next(redraws)
+    return cell

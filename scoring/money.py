@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import cache
 
+from babel import Locale
 from babel.numbers import format_currency, get_currency_precision, get_currency_symbol, is_currency
 
 from scoring.errors import BadInput, quoted
@@ -24,12 +26,17 @@ def to_minor(amount: Decimal, currency: str) -> int:
     return int(amount.scaleb(get_currency_precision(currency)))
 
 
-def show_money(amount: int, currency: str) -> str:
+def show_money(amount: int, currency: str, locale: str = "en") -> str:
     """`$20`, but `$3.50`."""
     major = to_major(amount, currency)
     if major == int(major):
-        return format_currency(major, currency, "¤#,##0", locale="en", currency_digits=False)
-    return format_currency(major, currency, locale="en")
+        return format_currency(major, currency, _whole_amounts(locale), locale=locale, currency_digits=False)
+    return format_currency(major, currency, locale=locale)
+
+
+@cache
+def _whole_amounts(locale: str) -> str:
+    return str(Locale.parse(locale).currency_formats["standard"].pattern).replace(".00", "")
 
 
 def read_amount(text: str, currency: str = "") -> Decimal:

@@ -6,8 +6,9 @@ from enum import IntEnum
 from functools import lru_cache
 
 from scoring.cards import RANK_NAMES, Card
+from scoring.choices import FiveOfAKind
 
-# The kind of hand, then the heights that break a tie. A missing kicker makes a shorter, lower tuple.
+# The kind's place in the order, then the heights that break a tie. Without a kicker it is shorter, so lower.
 Strength = tuple[int, ...]
 
 
@@ -27,6 +28,19 @@ class Kind(IntEnum):
 
 NAMES = [kind.name.lower().replace("_", " ") for kind in Kind]
 
+Order = tuple[Kind, ...]  # from worst to best
+USUAL_ORDER: Order = tuple(Kind)
+
+
+def _five_of_a_kind_below(kind: Kind) -> Order:
+    return (*USUAL_ORDER[:kind], Kind.FIVE_OF_A_KIND, *USUAL_ORDER[kind:-1])
+
+
+ORDERS: dict[str, Order] = {
+    FiveOfAKind.BELOW_ROYAL_FLUSH: _five_of_a_kind_below(Kind.ROYAL_FLUSH),
+    FiveOfAKind.BELOW_STRAIGHT_FLUSH: _five_of_a_kind_below(Kind.STRAIGHT_FLUSH),
+}
+
 # The sets of equal ranks that make each kind, best first.
 _SETS = (
     (Kind.FIVE_OF_A_KIND, (5,)),
@@ -38,33 +52,38 @@ _SETS = (
 )
 
 
-def strength(cards: Sequence[Card]) -> Strength:
+def strength(cards: Sequence[Card], order: Order = USUAL_ORDER) -> Strength:
     """The strength of the best five cards, or of all of them in a short hand."""
-    best = _without_suits(tuple(sorted([card.height for card in cards], reverse=True)))
+    best = _placed(_without_suits(tuple(sorted([card.height for card in cards], reverse=True))), order)
     suits = [card.suit for card in cards]
     for suit in set(suits):
         if suits.count(suit) >= 5:
-            best = max(best, _in_one_suit([card.height for card in cards if card.suit == suit]))
+            flush = _in_one_suit([card.height for card in cards if card.suit == suit])
+            best = max(best, _placed(flush, order))
     return best
 
 
-def name(value: Strength) -> str:
-    return NAMES[value[0]]
+def _placed(found: Strength, order: Order) -> Strength:
+    return found if order[found[0]] == found[0] else (order.index(found[0]), *found[1:])
 
 
-def spell_out(cards: Sequence[Card]) -> str:
+def name(value: Strength, order: Order = USUAL_ORDER) -> str:
+    return NAMES[order[value[0]]]
+
+
+def spell_out(cards: Sequence[Card], order: Order = USUAL_ORDER) -> str:
     """The hand as a dealer would call it: `two pair, kings and fours`."""
-    value = strength(cards)
-    kind, heights = value[0], value[1:]
+    value = strength(cards, order)
+    kind, heights, called = order[value[0]], value[1:], name(value, order)
     ranks = [RANK_NAMES[1 if height == 14 else height] for height in heights]
     several = [rank + ("es" if rank == "six" else "s") for rank in ranks]
     if kind == Kind.ROYAL_FLUSH:
-        return name(value)
+        return called
     if kind in (Kind.TWO_PAIR, Kind.FULL_HOUSE):
-        return f"{name(value)}, {several[0]} and {several[1]}"
+        return f"{called}, {several[0]} and {several[1]}"
     if kind in dict(_SETS):
-        return f"{name(value)}, {several[0]}"
-    return f"{ranks[0]} high" if kind == Kind.HIGH_CARD else f"{name(value)}, {ranks[0]} high"
+        return f"{called}, {several[0]}"
+    return f"{ranks[0]} high" if kind == Kind.HIGH_CARD else f"{called}, {ranks[0]} high"
 
 
 @lru_cache(maxsize=8192)  # five cards have 6,188 patterns of ranks

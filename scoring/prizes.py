@@ -1,11 +1,11 @@
 """Which prizes are on offer, what each is worth, and who has won them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from scoring.ranking import Standing
-from scoring.rules import Prize, PrizeKind, Rules, Ties
+from scoring.rules import NUMBERED, Prize, PrizeKind, Rules, Ties
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Award:
     goods: str = ""
     for_a_place: bool = True  # alone or shared; false for the worst hand and door prizes
     sponsored: int = 0  # how much of the amount a sponsor gives
+    outright: bool = False  # no card can take it away, so it can be handed over at once
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Lot:
 
     title: str
     candidates: list[Standing]
+
+
+Won = list[tuple[Standing, Award]]
 
 
 def on_offer(rules: Rules, *, players: int, hands: int) -> list[Prize]:
@@ -43,52 +47,91 @@ def divide(amount: int, weights: Sequence[int]) -> list[int]:
     return parts
 
 
+def prizes_touched(
+    standings: Sequence[Standing], prizes: Sequence[Prize]
+) -> Iterator[tuple[list[Standing], list[Prize]]]:
+    """Each player or level group whose places win anything, with those prizes."""
+    ranked_prizes = [prize for prize in prizes if prize.kind == PrizeKind.PLACE]
+    last = max((prize.place for prize in ranked_prizes), default=0)
+    for place, level in groupby(standings, key=lambda standing: standing.place):
+        if place is None or place > last:
+            return
+        group = list(level)
+        if touched := [prize for prize in ranked_prizes if place <= prize.place < place + len(group)]:
+            yield group, touched
+
+
 def award_places(
     standings: Sequence[Standing], prizes: Sequence[Prize], rules: Rules
 ) -> Iterator[tuple[Standing, Award]]:
-    ranked_prizes = [prize for prize in prizes if prize.kind == PrizeKind.PLACE]
-    for place, level in groupby(standings, key=lambda standing: standing.place):
-        if place is None:
-            return
-        group = list(level)
-        touched = [prize for prize in ranked_prizes if place <= prize.place < place + len(group)]
+    for group, touched in prizes_touched(standings, prizes):
+        cash = sum(prize.amount for prize in touched)
         if len(group) == 1:
             yield from ((group[0], _award(prize)) for prize in touched)
-        elif touched and rules.ties == Ties.SPLIT:
-            title = f"{Prize(place=place).title}, shared"
-            parts = divide(sum(prize.amount for prize in touched), [1] * len(group))
+        elif rules.ties == Ties.SPLIT and (cash or not any(prize.goods for prize in touched)):
+            title = f"{Prize(place=group[0].place or 0).title}, shared"
+            parts = divide(cash, [1] * len(group))
             given = divide(sum(prize.amount for prize in touched if prize.sponsor), [1] * len(group))
             for standing, part, sponsored in zip(group, parts, given, strict=True):
                 yield standing, Award(title, part, sponsored=sponsored)
 
 
-def award_others(
-    standings: Sequence[Standing], prizes: Sequence[Prize]
-) -> tuple[list[tuple[Standing, Award]], list[Lot]]:
-    """The worst hand and the door prizes, and the lots still to draw for them."""
-    present = [standing for standing in standings if not standing.entry.out]
-    won: list[tuple[Standing, Award]] = []
+def award_shared_goods(
+    standings: Sequence[Standing], prizes: Sequence[Prize], rules: Rules
+) -> tuple[Won, list[Lot]]:
+    """Where prizes are split, the goods go by lot among those who are level."""
+    won: Won = []
     lots: list[Lot] = []
-    door_winners: set[Standing] = set()
-    others = sorted((prize for prize in prizes if prize.kind != PrizeKind.PLACE), key=_lot_order)
-    doors = {prize.title for prize in others if prize.kind == PrizeKind.DOOR}
-    for title, same_lot in groupby(others, key=lambda prize: prize.title):
-        together = list(same_lot)
-        is_door = together[0].kind == PrizeKind.DOOR
-        candidates = [one for one in present if one not in door_winners] if is_door else worst_hands(present)
-        winners = [one for one in candidates if title in one.entry.lots]
-        # Lots can be drawn in any order, and whoever has won a later door prize is out of this one.
-        winners = winners or [one for one in candidates if not (is_door and one.entry.lots & doors)]
-        if len(winners) == 1:
-            won += [(winners[0], _award(prize)) for prize in together]
-            door_winners.update(winners if is_door else ())
-        elif winners:
-            lots.append(Lot(title, winners))
+    for group, touched in prizes_touched(standings, prizes) if rules.ties == Ties.SPLIT else ():
+        goods = [prize for prize in touched if prize.goods and len(group) > 1]
+        its_won, its_lots = _one_each(goods, group, lambda one: Award(f"{one.title}, by lot", 0, one.goods))
+        won, lots = won + its_won, lots + its_lots
     return won, lots
 
 
-def _lot_order(prize: Prize) -> int:
-    return prize.place if prize.kind == PrizeKind.DOOR else 0
+def award_outright(standings: Sequence[Standing], prizes: Sequence[Prize]) -> Won:
+    """The judges' awards, and the door prizes that were drawn before the finish."""
+    holders = {key: standing for standing in standings for key in standing.entry.awarded}
+    given = (prize for prize in prizes if prize.kind in NUMBERED and prize.key in holders)
+    return [(holders[prize.key], replace(_award(prize), outright=True)) for prize in given]
+
+
+def award_doors(standings: Sequence[Standing], prizes: Sequence[Prize]) -> tuple[Won, list[Lot]]:
+    """The other door prizes."""
+    doors = [prize for prize in prizes if prize.kind == PrizeKind.DOOR]
+    if not doors:
+        return [], []
+    keys, given = {door.key for door in doors}, {key for one in standings for key in one.entry.awarded}
+    hat = [one for one in standings if not (one.entry.out or one.entry.awarded & keys)]
+    return _one_each([door for door in doors if door.key not in given], hat, _award)
+
+
+def award_others(standings: Sequence[Standing], prizes: Sequence[Prize]) -> tuple[Won, list[Lot]]:
+    """The worst hand and the door prizes, and the lots still to draw for them."""
+    worst = [prize for prize in prizes if prize.kind == PrizeKind.WORST]
+    hat = worst_hands([one for one in standings if not one.entry.out]) if worst else []
+    (won, lots), (doors_won, door_lots) = _one_each(worst, hat, _award), award_doors(standings, prizes)
+    return won + doors_won, lots + door_lots
+
+
+def _one_each(
+    prizes: Sequence[Prize], hat: Sequence[Standing], award: Callable[[Prize], Award]
+) -> tuple[Won, list[Lot]]:
+    """Prizes with one key share a lot, and nobody wins two lots."""
+    won: Won = []
+    lots: list[Lot] = []
+    keys, taken = {prize.key for prize in prizes}, set[Standing]()
+    for key, together in groupby(sorted(prizes, key=lambda prize: prize.place), key=lambda prize: prize.key):
+        candidates = [one for one in hat if one not in taken]
+        winners = [one for one in candidates if key in one.entry.lots]
+        # Lots can be drawn in any order, and whoever has won a later one is out of this one.
+        winners = winners or [one for one in candidates if not one.entry.lots & keys]
+        if len(winners) == 1:
+            won += [(winners[0], award(prize)) for prize in together]
+            taken.update(winners)
+        elif winners:
+            lots.append(Lot(key, winners))
+    return won, lots
 
 
 def worst_hands(standings: Sequence[Standing]) -> list[Standing]:

@@ -24,6 +24,8 @@ def as_json(result: Result) -> dict[str, object]:
             {"prize": lot.title, "between": [_who(one.entry) for one in lot.candidates]}
             for lot in result.lots
         ]
+    if result.to_judge:
+        document["to_judge"] = [prize.title for prize in result.to_judge]
     return document
 
 
@@ -52,11 +54,11 @@ def _missing(card: Missing) -> dict[str, object]:
     return _who(card.entry) | {"hand": card.hand, "checkpoint": None, "kind": kind}
 
 
-def show_awards(awards: Sequence[Award], currency: str) -> str:
+def show_awards(awards: Sequence[Award], currency: str, locale: str = "en") -> str:
     """`$20 and a bottle of wine`."""
     cash = sum(award.amount for award in awards)
     goods = [award.goods for award in awards if award.goods]
-    return " and ".join([show_money(cash, currency), *goods] if cash else goods)
+    return " and ".join([show_money(cash, currency, locale), *goods] if cash else goods)
 
 
 def as_table(result: Result) -> str:
@@ -95,4 +97,6 @@ def _what_is_open(result: Result) -> Iterator[str]:
         yield f"To draw: {_label(entry)}, {hands} in tie-break {due.number}."
     for lot in result.lots:
         yield f"To draw by lot: {lot.title}, between {len(lot.candidates)} players."
+    for prize in result.to_judge:
+        yield f"For the judges: {prize.title}."
     yield "The result is settled." if result.settled else "The result is not settled yet."

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scoring.hands import Entry
-from scoring.prizes import Award, Lot, award_others, award_places, on_offer
+from scoring.prizes import (
+    Award,
+    Lot,
+    award_others,
+    award_outright,
+    award_places,
+    award_shared_goods,
+    on_offer,
+)
 from scoring.ranking import Standing, TieBreak, rank
 from scoring.rules import EXTRA, REDRAW, TIE_BREAK, Prize, PrizeKind, Rules
 
@@ -24,12 +32,13 @@ class Result:
     prizes: list[Prize]  # those that the entries have unlocked
     missing: list[Missing]
     to_draw: list[tuple[Entry, TieBreak]]
-    awards: dict[Standing, list[Award]]  # empty while any card is missing
+    awards: dict[Standing, list[Award]]  # while any card is missing, only those given outright
     lots: list[Lot]
+    to_judge: Sequence[Prize] = ()
 
     @property
     def settled(self) -> bool:
-        return not (self.missing or self.to_draw or self.lots)
+        return not (self.missing or self.to_draw or self.lots or self.to_judge)
 
 
 def score(entries: Sequence[Entry], rules: Rules) -> Result:
@@ -45,13 +54,18 @@ def score(entries: Sequence[Entry], rules: Rules) -> Result:
     ]
     to_draw = [(standing.entry, due) for standing in in_order if (due := standing.due)]
 
-    awards: dict[Standing, list[Award]] = {}
+    won = award_outright(standings, prizes)
     lots: list[Lot] = []
     if not missing:
-        others, lots = award_others(standings, prizes)
-        for standing, award in (*award_places(standings, prizes, rules), *others):
-            awards.setdefault(standing, []).append(award)
-    return Result(rules, standings, prizes, missing, to_draw, awards, lots)
+        goods, goods_lots = award_shared_goods(standings, prizes, rules)
+        others, other_lots = award_others(standings, prizes)
+        won, lots = [*award_places(standings, prizes, rules), *goods, *others, *won], goods_lots + other_lots
+    awards: dict[Standing, list[Award]] = {}
+    for standing, award in won:
+        awards.setdefault(standing, []).append(award)
+    given = {key for entry in entries for key in entry.awarded}
+    to_judge = [prize for prize in prizes if prize.kind == PrizeKind.JUDGED and prize.key not in given]
+    return Result(rules, standings, prizes, missing, to_draw, awards, lots, to_judge)
 
 
 def stop_name(stop: int) -> str:

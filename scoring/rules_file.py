@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 
 from babel.numbers import is_currency
 
+from scoring.choices import FiveOfAKind, Wins
 from scoring.errors import BadInput, quoted
 from scoring.games import GAMES
 from scoring.money import to_major, to_minor
 from scoring.rules import (
     MAX_CARDS_AT_A_STOP,
     MAX_CHECKPOINTS,
+    MAX_EXTRA_CARDS,
     MAX_HANDS,
     MAX_PLAYERS,
     Extra,
@@ -36,6 +38,10 @@ def write_rules(rules: Rules) -> str:
     prizes = [vars(prize) | {"amount": str(to_major(prize.amount, rules.currency))} for prize in rules.prizes]
     for prize in prizes:
         del prize["sponsor"]
+        if not prize["name"]:
+            del prize["name"]
+    # Left out when they are as usual, so that the first release can still read such a file.
+    newer = {name: getattr(rules, name) for name in ("extra_cards", "five_of_a_kind", "wins")}
     document = {
         "format": FORMAT,
         "game": rules.game.key,
@@ -45,6 +51,7 @@ def write_rules(rules: Rules) -> str:
         "missed": rules.missed,
         "ties": rules.ties,
         "extra": rules.extra,
+        **{name: value for name, value in newer.items() if value != getattr(Rules(), name)},
         "currency": rules.currency,
         "pot": str(to_major(rules.pot, rules.currency)),
         "prizes": prizes,
@@ -74,12 +81,17 @@ def read_rules(data: bytes) -> Rules:
         prizes=settings.get("prizes", lambda value: _prizes(value, currency), usual.prizes),
         currency=currency,
         pot=settings.get("pot", _money(currency), 0),
+        extra_cards=settings.get("extra_cards", _whole(1, MAX_EXTRA_CARDS), usual.extra_cards),
+        five_of_a_kind=settings.choice("five_of_a_kind", FiveOfAKind, usual.five_of_a_kind),
+        wins=settings.choice("wins", Wins, usual.wins),
     )
     settings.refuse_the_rest()
     if sum(prize.share for prize in rules.prizes) > 100:
         raise BadInput("The rules file, prizes: the shares add up to more than the whole pot.")
-    if rules.ties == Ties.SPLIT and any(p.goods and p.kind == PrizeKind.PLACE for p in rules.prizes):
-        raise BadInput("The rules file, prizes: goods can't be split, so they need a tie-break.")
+    if name := rules.unplayable():
+        choices = " or ".join(rules.game.choices.get(name, [getattr(usual, name)]))
+        cause = f"{quoted(getattr(rules, name))} is not a rule of a {rules.game.title.lower()}"
+        raise BadInput(f"The rules file, {name}: {cause}. Write {choices}.")
     return rules
 
 
@@ -118,8 +130,11 @@ def _prize(settings: _Settings, currency: str) -> Prize:
         goods=settings.get("goods", _text, ""),
         min_players=settings.get("min_players", _whole(0, MAX_PLAYERS), 0),
         min_hands=settings.get("min_hands", _whole(0, MAX_PLAYERS * MAX_HANDS), 0),
+        name=settings.get("name", _text, ""),
     )
     settings.refuse_the_rest()
+    if prize.name and prize.kind != PrizeKind.JUDGED:
+        raise BadInput(f"{settings.where}, name: only a prize of the kind judged has one.")
     return prize
 
 

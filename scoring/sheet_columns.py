@@ -9,13 +9,15 @@ from scoring.spreadsheet import Table
 
 PLAYER, CODE, HAND, TIE = "Player", "Code", "Hand", "Tie-break"
 REDRAWS, EXTRA_CARD, SWAPPED, OUT, LOT = "Redraws", "Extra card", "Swapped card", "Out", "Won by lot"
+AWARDED = "Awarded"
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CHECKPOINT = re.compile(r"(?:checkpoint|cp|stop)(?:no)?0*([0-9]{1,4})")
 _HEADINGS = {
     _NOT_A_LETTER.sub("", heading.lower()): heading
-    for heading in (PLAYER, CODE, HAND, TIE, REDRAWS, EXTRA_CARD, SWAPPED, OUT, LOT)
+    for heading in (PLAYER, CODE, HAND, TIE, REDRAWS, EXTRA_CARD, SWAPPED, OUT, LOT, AWARDED)
 } | {"name": PLAYER, "playername": PLAYER, "playercode": CODE, "handno": HAND, "tiebreaker": TIE}
+_HEADINGS |= {"extracards": EXTRA_CARD, "swappedcards": SWAPPED, "rolloff": TIE}
 
 
 def checkpoint_heading(number: int) -> str:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from scoring.codes import parse_code
 from scoring.errors import BadInput, quoted
-from scoring.hands import Cell, Entry, Gap, Hand
-from scoring.rules import MAX_CARDS_AT_A_STOP, MAX_PLAYERS, Extra, Repeats, Rules
+from scoring.hands import Cell, Entry, Gap, Hand, play
+from scoring.rules import MAX_CARDS_AT_A_STOP, MAX_EXTRA_CARDS, MAX_PLAYERS, Extra, Repeats, Rules
 from scoring.sheet_columns import (
+    AWARDED,
     CODE,
     EXTRA_CARD,
     HAND,
@@ -19,7 +20,7 @@ from scoring.sheet_columns import (
     checkpoint_heading,
 )
 from scoring.sheet_names import as_typed, letters_of, likeness
-from scoring.sheet_rows import NUMBER, Row
+from scoring.sheet_rows import NUMBER, Row, words_of
 from scoring.sheet_walk import PastALimit, Sheet
 from scoring.tables.table import Remark, remark
 
@@ -34,6 +35,7 @@ class _Player:
     rounds: dict[int, dict[int, tuple[Row, Hand]]] = field(default_factory=dict)
     out: str = ""
     lots: frozenset[str] = frozenset()
+    awarded: frozenset[str] = frozenset()
 
     def entry(self) -> Entry:
         hands = {number: [drawn[n][1] for n in sorted(drawn)] for number, drawn in self.rounds.items()}
@@ -41,7 +43,7 @@ class _Player:
             row, _ = next(iter(next(iter(self.rounds.values())).values()))
             cause = f"{quoted(self.name)} has a tie-break hand but none from the road. Check the spelling."
             raise row.error(PLAYER, cause)
-        return Entry(self.name, hands.pop(0), self.code, hands, self.out, self.lots)
+        return Entry(self.name, hands.pop(0), self.code, hands, self.out, self.lots, self.awarded)
 
 
 def read_sheet(data: bytes, rules: Rules, *, fit_rules: bool = False) -> tuple[list[Entry], Rules]:
@@ -72,14 +74,16 @@ def _fitted(rules: Rules, sheet: Sheet) -> Rules:
     if not rules.game.house_rules:
         return replace(rules, cards_per_stop=(1,) * max(columns.checkpoints[-1], rules.game.hand_size))
     rows = [Row(number, cells, columns, rules) for number, cells in sheet.rows]
+    rows = [row for row in rows if not row[TIE].strip("0.,")]
     stops = map(checkpoint_heading, range(1, columns.checkpoints[-1] + 1))
     most = (max((_how_many(row, stop) for row in rows), default=1) for stop in stops)
-    extra = Extra.SWAP if SWAPPED in columns.index else Extra.ADD
+    extra, choices = Extra.SWAP if SWAPPED in columns.index else Extra.ADD, rules.game.choices
     return replace(
         rules,
         cards_per_stop=tuple(min(max(cards, 1), MAX_CARDS_AT_A_STOP) for cards in most),
-        repeats=Repeats.REDRAW if REDRAWS in columns.index else Repeats.STAND,
-        extra=extra if EXTRA_CARD in columns.index else Extra.NONE,
+        repeats=Repeats.REDRAW if REDRAWS in columns.index and "repeats" in choices else Repeats.STAND,
+        extra=extra if EXTRA_CARD in columns.index and "extra" in choices else Extra.NONE,
+        extra_cards=min(max([1, *(_how_many(row, EXTRA_CARD) for row in rows)]), MAX_EXTRA_CARDS),
     )
 
 
@@ -126,7 +130,8 @@ class _Players:
                 OUT, f"{quoted(row[OUT])} is not a reason. Write absent or late, or leave it empty."
             )
         player.out = row[OUT].lower() or player.out
-        player.lots |= {title.strip().capitalize() for title in row[LOT].split("+") if title.strip()}
+        player.lots |= _prize_keys(row[LOT])
+        player.awarded |= _prize_keys(row[AWARDED])
         return player
 
     def _new(self, row: Row, name: str, code: str) -> _Player:
@@ -139,6 +144,10 @@ class _Players:
                 remark(row.number, f"{_both(name, other)} are read as two players. {_ONE_OR_TWO}")
             )
         return player
+
+
+def _prize_keys(cell: str) -> set[str]:
+    return {key.strip().capitalize() for key in cell.split("+") if key.strip()}
 
 
 def _both(name: str, other: _Player) -> str:
@@ -160,28 +169,55 @@ def _add_hand(player: _Player, row: Row) -> None:
         cause = f"{quoted(player.name)} has a hand {number}, but a player has {rules.max_hands} at most."
         raise row.error(HAND, cause)
 
-    stops = enumerate(rules.cards_per_stop, start=1)
-    cards = [cell for stop, count in stops for cell in row.cards(checkpoint_heading(stop), count)]
-    if tie_break:
-        size = len(rules.tie_break_spots)
-        for (stop, _), cell in zip(rules.road_spots[size:], cards[size:], strict=True):
-            if not isinstance(cell, Gap):
-                cause = f"a tie-break hand has {size} card{'s' * (size > 1)} by these rules. Empty this cell."
-                raise row.error(checkpoint_heading(stop), cause)
-        cards = cards[:size]
-    extra = row.cards(EXTRA_CARD, 1)[0] if row[EXTRA_CARD] else None
-    if extra is not None and (tie_break or rules.extra == Extra.NONE):
-        raise row.error(EXTRA_CARD, "these rules give no extra card here. Empty this cell.")
-    drawn[number] = (row, Hand(number, cards, row.cards(REDRAWS), extra, _swapped(row, cards, extra)))
+    hand = Hand(number, _tie_break_cards(row) if tie_break else _road_cards(row), row.cards(REDRAWS))
+    if row[EXTRA_CARD]:
+        if tie_break or rules.extra == Extra.NONE:
+            raise row.error(EXTRA_CARD, "these rules give no extra card here. Empty this cell.")
+        _buy(hand, row)
+    drawn[number] = (row, hand)
 
 
-def _swapped(row: Row, cards: list[Cell], extra: Cell | None) -> int | None:
+def _road_cards(row: Row) -> list[Cell]:
+    stops = enumerate(row.rules.cards_per_stop, start=1)
+    return [cell for stop, count in stops for cell in row.cards(checkpoint_heading(stop), count)]
+
+
+def _tie_break_cards(row: Row) -> list[Cell]:
+    """They fill the first checkpoints' cells. A roll-off may also stand in any one cell."""
+    rules, size = row.rules, len(row.rules.tie_break_spots)
+    filled = [heading for heading in map(checkpoint_heading, row.columns.checkpoints) if row[heading]]
+    if rules.game.ties_like_last_stop and len(filled) == 1 and len(row.cards(filled[0])) == size:
+        return row.cards(filled[0])
+    cards = _road_cards(row)
+    for (stop, _), cell in zip(rules.road_spots[size:], cards[size:], strict=True):
+        if not isinstance(cell, Gap):
+            noun = rules.game.faces.nouns[size > 1]
+            cause = f"a tie-break hand has {size} {noun} by these rules. Empty this cell."
+            raise row.error(checkpoint_heading(stop), cause)
+    return cards[:size]
+
+
+def _buy(hand: Hand, row: Row) -> None:
+    rules, extras = row.rules, row.cards(EXTRA_CARD)
+    if len(extras) > rules.extra_cards:
+        cause = f"this holds {len(extras)} cards, but the rules allow {rules.extra_cards} for a hand."
+        raise row.error(EXTRA_CARD, cause)
+    given_up = words_of(row[SWAPPED]) if len(extras) > 1 else [row[SWAPPED]]
+    if rules.extra == Extra.SWAP and len(given_up) != len(extras):
+        raise row.error(SWAPPED, f"write the {len(extras)} cards that were given up, in order.")
+    for number, card in enumerate(extras):
+        hand.buy(card, _place_of(given_up[number], hand, row) if rules.extra == Extra.SWAP else None)
+
+
+def _place_of(written: str, hand: Hand, row: Row) -> int:
     """The card given up, written as its place in the hand or as the card itself."""
-    if row.rules.extra != Extra.SWAP or extra is None:
-        return None
-    if NUMBER.fullmatch(row[SWAPPED]):
-        if (place := row.whole_number(SWAPPED) or 0) <= len(cards):
-            return place
-    elif row[SWAPPED] and (card := row.cards(SWAPPED, 1)[0]) in cards:
-        return cards.index(card) + 1
-    raise row.error(SWAPPED, f"write the card that was given up, or its place from 1 to {len(cards)}.")
+    cells = list(play(hand, row.rules).cells)
+    if number := NUMBER.fullmatch(written):
+        if 1 <= int(number[1]) <= len(cells):
+            return int(number[1])
+    elif written:
+        with row.blaming(SWAPPED):
+            card = row.rules.game.faces.parse(written)
+        if card in cells:
+            return cells.index(card) + 1
+    raise row.error(SWAPPED, f"write the card that was given up, or its place from 1 to {len(cells)}.")

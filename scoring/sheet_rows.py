@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from scoring.cards import parse_card
 from scoring.errors import BadInput, quoted
+from scoring.faces import Faces, playing_cards
 from scoring.hands import Cell, Gap
 from scoring.rules import Rules
 from scoring.sheet_columns import Columns, count_headings
@@ -47,25 +47,34 @@ class Row:
 
     def cards(self, heading: str, count: int | None = None) -> list[Cell]:
         """A cell's cards, filled up to `count` with cards still to draw."""
+        faces = self.rules.game.faces
         with self.blaming(heading):
-            cells = parse_cells(self[heading], suits=self.rules.game.suits, several=count != 1)
+            cells = read_cells(self[heading], faces, several=count != 1)
             if count is None:
                 return cells
             if len(cells) > count:
-                raise BadInput(f"this holds {len(cells)} cards, but the rules give {count} here.")
+                raise BadInput(f"this holds {len(cells)} {faces.nouns[1]}, but the rules give {count} here.")
         return cells * count if cells == [Gap.NEVER] else cells + [Gap.TO_DRAW] * (count - len(cells))
 
 
 def parse_cells(text: str, *, suits: bool, several: bool) -> list[Cell]:
+    return read_cells(text, playing_cards(suits=suits), several=several)
+
+
+def read_cells(text: str, faces: Faces, *, several: bool) -> list[Cell]:
     if not text or text in _GAPS:
         return [_GAPS[text]] if text else []
     try:
-        return [parse_card(text, suits=suits)]
+        return [faces.parse(text)]
     except BadInput:
-        words = text.split(",") if "," in text else text.split()
+        words = words_of(text)
         if not several or len(words) < 2 or "of" in words:
             raise
-    return [_GAPS.get(word.strip()) or parse_card(word, suits=suits) for word in words]
+    return [_GAPS.get(word) or faces.parse(word) for word in words]
+
+
+def words_of(cell: str) -> list[str]:
+    return [word.strip() for word in cell.split(",")] if "," in cell else cell.split()
 
 
 def find_sheet(data: bytes, *, encoding: str = "", worksheet: str = "") -> Table:

@@ -17,6 +17,7 @@ def sheet_rows(entries: Sequence[Entry], rules: Rules) -> list[list[object]]:
         columns.SWAPPED: rules.extra == Extra.SWAP,
         columns.OUT: any(entry.out for entry in entries),
         columns.LOT: any(entry.lots for entry in entries),
+        columns.AWARDED: any(entry.awarded for entry in entries),
     }
     header = [columns.CODE, columns.PLAYER, columns.HAND, *checkpoints, columns.TIE]
     header += [heading for heading, needed in optional.items() if needed]
@@ -24,6 +25,7 @@ def sheet_rows(entries: Sequence[Entry], rules: Rules) -> list[list[object]]:
     def row(entry: Entry, hand: Hand, tie_break: int) -> list[object]:
         cards = iter(hand.cards)
         at_stops = (_cell(islice(cards, count)) for count in rules.cards_per_stop)
+        places = [swapped for _, swapped in hand.bought if swapped]
         cells: dict[str, object] = {
             columns.CODE: entry.code,
             columns.PLAYER: entry.name,
@@ -31,10 +33,11 @@ def sheet_rows(entries: Sequence[Entry], rules: Rules) -> list[list[object]]:
             **dict(zip(checkpoints, at_stops, strict=True)),
             columns.TIE: tie_break or "",
             columns.REDRAWS: _cell(hand.redraws),
-            columns.EXTRA_CARD: "" if hand.extra is None else str(hand.extra),
-            columns.SWAPPED: hand.swapped or "",
+            columns.EXTRA_CARD: " ".join(str(card) for card, _ in hand.bought),
+            columns.SWAPPED: " ".join(map(str, places)) if len(places) > 1 else hand.swapped or "",
             columns.OUT: entry.out,
             columns.LOT: " + ".join(sorted(entry.lots)),
+            columns.AWARDED: " + ".join(sorted(entry.awarded)),
         }
         return [cells[heading] for heading in header]
 

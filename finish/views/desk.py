@@ -30,7 +30,7 @@ from rally.web.pages import (
     showing_refusal,
 )
 from rally.web.search import find_cars
-from scoring.money import show_money
+from rally.words import words
 from scoring.rules import EXTRA
 
 
@@ -46,13 +46,15 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "back": [car for car in cars if car.number not in out],
     }
     showing = request.GET.get("show", "out")
-    words = search_words(request)
-    page = page_of(request, find_cars(rally, rally.cars.all(), words) if words else lists.get(showing, cars))
+    sought = search_words(request)
+    page = page_of(
+        request, find_cars(rally, rally.cars.all(), sought) if sought else lists.get(showing, cars)
+    )
     still_open = {state.checkpoint.number for state in checkpoint_states(rally) if not state.closed}
     prefetch_related_objects(list(page), "people")
     context: dict[str, object] = {
         "lists": lists,
-        "showing": "" if words else showing,
+        "showing": "" if sought else showing,
         "page": page,
         "owing": owing,
         "still_open": still_open,
@@ -139,7 +141,7 @@ def sell_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, ha
             )
             return redirect(back)
     intro = (
-        f"For hand {hand}. It costs {show_money(rally.extra_card_fee, rally.currency)}, and is drawn next."
+        f"For hand {hand}. It costs {words.money(rally.extra_card_fee, rally.currency)}, and is drawn next."
     )
     return form_page(request, form, f"An extra card for {player}", "Sell the card", intro=intro, back=back)
 

@@ -52,7 +52,9 @@ def results(job: Job) -> dict[str, object]:
     if not any(hand.cards for row in standings.rows for hand in row.standing.hands):
         return {}
     return {
-        "rows": [(row, show_awards(row.awards, rally.currency)) for row in standings.rows],
+        "rows": [
+            (row, show_awards(row.awards, rally.currency, rally.words.locale)) for row in standings.rows
+        ],
         "not_final": "" if rally.published else _why_not_final(rally, standings),
     }
 

@@ -40,7 +40,7 @@ def _who(row: Row, rally: Rally) -> str:
 
 def _prize(row: Row, rally: Rally) -> str:
     titles = " and ".join(dict.fromkeys(award.title for award in row.awards))
-    return f"{titles}: {_who(row, rally)} wins {show_awards(row.awards, rally.currency)}"
+    return f"{titles}: {_who(row, rally)} wins {show_awards(row.awards, rally.currency, rally.words.locale)}"
 
 
 def _place(row: Row, rally: Rally) -> str:

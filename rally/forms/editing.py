@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode
 from django import forms
 
 from rally.forms.fields import MoneyField
-from scoring.money import show_money
+from rally.words import words
 
 RECORD = "as_shown"
 _CURRENCY = "amounts_in"  # in the record, beside the fields
@@ -113,6 +113,6 @@ def _news_of(box: forms.BoundField) -> str:
 def _in_words(box: forms.BoundField) -> str:
     if isinstance(box.field, MoneyField):
         currency = box.field.currency
-        return f"empty, and in {currency}" if box.initial is None else show_money(box.initial, currency)
+        return f"empty, and in {currency}" if box.initial is None else words.money(box.initial, currency)
     labels = {str(value): label for value, label in getattr(box.field, "choices", ())}
     return ", ".join(f"“{labels.get(text, text)}”" for text in _texts(box, box.initial)) or "empty"

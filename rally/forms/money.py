@@ -11,7 +11,7 @@ from rally.forms.paying import PayingForm
 from rally.models import Method, Rally
 from rally.payments import as_seen
 from rally.statement import Line
-from scoring.money import show_money
+from rally.words import words
 
 
 class _AccountForm(forms.Form):
@@ -55,7 +55,7 @@ class WaiversForm(EditForm, forms.Form):
         self.lines = [line for line in lines if line.price]
 
         def label(line: Line) -> str:
-            price, waived = (show_money(amount, rally.currency) for amount in (line.price, line.waived))
+            price, waived = (words.money(amount, rally.currency) for amount in (line.price, line.waived))
             return f"{line.name}: {price}" + (
                 f", of which {waived} is waived" * (0 < line.waived < line.price)
             )

@@ -6,7 +6,7 @@ from django import forms
 
 from rally.forms.fields import MoneyField
 from rally.models import Method, Rally
-from scoring.money import show_money
+from rally.words import words
 
 
 def handed_field(rally: Rally) -> MoneyField:
@@ -42,7 +42,7 @@ class PayingForm(forms.Form):
         self._handed = self.cleaned_data.get("handed")  # an error takes it out of the cleaned data
         if (change := self.change()) is not None and change < 0:
             self.add_error(
-                "handed", f"That is {show_money(-change, self.rally.currency)} short. {self.when_short}"
+                "handed", f"That is {words.money(-change, self.rally.currency)} short. {self.when_short}"
             )
 
     def pays(self) -> str:

@@ -8,7 +8,7 @@ from rally.changes import Refused, changing
 from rally.items.stock import Stock
 from rally.models import Charge, Item
 from rally.prices import EACH, Terms
-from scoring.money import show_money
+from rally.words import words
 
 MAX_ITEMS = 20
 
@@ -41,7 +41,7 @@ def save_item(item: Item, *, by: Actor, reprice: bool = False) -> None:
             return {EACH: item.price} if applies else dict(charge.terms)
 
         bill(rally, None, by=by, revise=revised)
-        log(by, "item set", detail=f"{item}, {show_money(item.price, rally.currency)}")
+        log(by, "item set", detail=f"{item}, {words.money(item.price, rally.currency)}")
 
 
 def remove_item(item: Item, *, by: Actor) -> None:

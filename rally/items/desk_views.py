@@ -17,7 +17,7 @@ from rally.models import Car, Rally
 from rally.statement import lines_of, name_of
 from rally.views.amendments import car_form
 from rally.web.pages import button, edit_page, page_of, posted, return_address, showing_refusal
-from scoring.money import show_money
+from rally.words import words
 
 
 @never_cache  # the back button must bring a fresh form, not the last sale's key
@@ -29,7 +29,7 @@ def sell(request: HttpRequest, rally: Rally, by: Actor, number: int | None = Non
     if form.is_valid():
         with showing_refusal(form):
             _make_the_sale(form, car, by)
-            change = f" Give {show_money(form.change() or 0, rally.currency)} change." * bool(form.change())
+            change = f" Give {words.money(form.change() or 0, rally.currency)} change." * bool(form.change())
             messages.success(request, f"Sold: {', '.join(order.name for order in form.orders())}.{change}")
             return redirect(back)
         form.data = {**request.POST.dict(), "once": uuid4()}
@@ -72,7 +72,7 @@ def hand_over(request: HttpRequest, rally: Rally, by: Actor) -> None:
 def cancel_sale(request: HttpRequest, rally: Rally, by: Actor) -> str:
     if not (charge := selling.cancel_sale(rally, _sales(request)[0], by=by)):
         return "That sale was cancelled already."
-    refund = f" Give {show_money(charge.price, rally.currency)} back, by {charge.paid_by}."
+    refund = f" Give {words.money(charge.price, rally.currency)} back, by {charge.paid_by}."
     return f"The sale of {name_of(charge)} is cancelled." + refund * bool(charge.paid_by and charge.price)
 
 

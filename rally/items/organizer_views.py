@@ -11,7 +11,7 @@ from rally.items.forms import ItemForm, WinnerForm
 from rally.items.stock import Stock, orders_of
 from rally.models import Item, Payment, Rally
 from rally.web.pages import button, edit_page, form_page, posted, showing_refusal
-from scoring.money import show_money
+from rally.words import words
 
 _NEW: dict[str, tuple[str, str]] = {
     Item.Kind.THING: ("Something to sell or give", ""),
@@ -62,7 +62,7 @@ def pay_raffle(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
         WinnerForm(posted(request), initial={"shown": raffle.prize}),
         reverse("items", args=[rally.slug]),
     )
-    takings, prize = (show_money(amount, rally.currency) for amount in (raffle.takings, raffle.prize))
+    takings, prize = (words.money(amount, rally.currency) for amount in (raffle.takings, raffle.prize))
     if form.is_valid():
         data = form.cleaned_data
         form.data = {**request.POST.dict(), "shown": raffle.prize}

@@ -8,7 +8,7 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import LET_OFF
 from rally.models import Item, Method, Payment, Rally
-from scoring.money import show_money
+from rally.words import words
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def pay_raffle(item: Item, winner: str, method: str, *, shown: int, by: Actor) -
     with changing(rally) as log:
         item.refresh_from_db()
         raffle = _as_it_stands(item)
-        prize = show_money(raffle.prize, rally.currency)
+        prize = words.money(raffle.prize, rally.currency)
         if raffle.payout:
             raise Refused(f"{item} has already been paid to {raffle.payout.note}.")
         if method not in Method.of_money():
@@ -71,7 +71,7 @@ def take_back_raffle(payout: Payment, *, by: Actor) -> None:
                 taken_by=by.name,
             )
             _set_on_sale(payout.item, True)
-            detail = f"{payout.item}: {show_money(-payout.amount, rally.currency)}"
+            detail = f"{payout.item}: {words.money(-payout.amount, rally.currency)}"
             log(by, "50/50 taken back", detail=detail, backstage=True)
 
 

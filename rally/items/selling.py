@@ -15,7 +15,8 @@ from rally.models import Car, Charge, Item, Method, Payment, Rally
 from rally.payments import take_payment
 from rally.prices import EACH
 from rally.statement import name_of, so_many
-from scoring.money import MOST_MONEY, show_money
+from rally.words import words
+from scoring.money import MOST_MONEY
 
 _ASKED = ("item", "size", "quantity", "price")
 
@@ -149,13 +150,13 @@ def _sell(rally: Rally, orders: Sequence[Order], by: Actor, key: UUID | None, **
             )
             log(by, "sold", charge.car or "", _described(charge), backstage=True)
         if (total := sum(order.price for order in orders)) > MOST_MONEY:
-            raise Refused(f"A sale can come to {show_money(MOST_MONEY, rally.currency)} at most.")
+            raise Refused(f"A sale can come to {words.money(MOST_MONEY, rally.currency)} at most.")
         return total
 
 
 def _check_as_shown(rally: Rally, price: int, shown: int | None) -> None:
     if shown not in (None, price):
-        now = show_money(price, rally.currency)
+        now = words.money(price, rally.currency)
         raise Refused(f"That comes to {now}, which isn’t what this page showed. Take {now}, then sell it.")
 
 
@@ -168,7 +169,9 @@ def _check(order: Order, stock: Stock) -> None:
     if item is None or not item.for_sale:
         raise Refused(f"{order.item} is no longer on sale, so nothing was sold.")
     if item.kind != Item.Kind.DONATION and item.price != order.item.price:
-        raise Refused(f"{item} now costs {show_money(item.price, item.rally.currency)}, so nothing was sold.")
+        raise Refused(
+            f"{item} now costs {words.money(item.price, item.rally.currency)}, so nothing was sold."
+        )
     if order.quantity < 1 or order.gift < 0:
         raise Refused("A quantity or an amount can’t be negative.")
     _check_size(item, order.size)
@@ -183,4 +186,4 @@ def _check(order: Order, stock: Stock) -> None:
 
 def _described(charge: Charge) -> str:
     visitor = f", to {charge.visitor or 'a visitor'}" if charge.car_id is None else ""
-    return f"{name_of(charge)}, {show_money(charge.price, charge.rally.currency)}{visitor}"
+    return f"{name_of(charge)}, {words.money(charge.price, charge.rally.currency)}{visitor}"

@@ -5,7 +5,8 @@ from rally.models.installation import Installation
 from rally.models.log import LogEntry
 from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
-from rally.models.rally import Checkpoint, DrawnLot, Prize, Rally, Stage
+from rally.models.places import OtherPlace, Place
+from rally.models.rally import Checkpoint, Collects, DrawnLot, Prize, Rally, Signers, Stage
 from rally.models.registration import Registration, RegistrationSettings
 from rally.models.retired import RetiredCode, RetiredNumber
 from rally.models.route import Picture, Route, Track
@@ -16,6 +17,7 @@ __all__ = [
     "Car",
     "Charge",
     "Checkpoint",
+    "Collects",
     "DrawnLot",
     "ExtraCard",
     "Installation",
@@ -24,10 +26,12 @@ __all__ = [
     "LogEntry",
     "Membership",
     "Method",
+    "OtherPlace",
     "Pass",
     "Payment",
     "Person",
     "Picture",
+    "Place",
     "Player",
     "Prize",
     "Rally",
@@ -38,6 +42,7 @@ __all__ = [
     "Role",
     "Route",
     "Signature",
+    "Signers",
     "SpareNumber",
     "Stage",
     "Track",

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from rally.models.rally import Rally
+from rally.words import words
 
 
 class CarQuerySet(models.QuerySet["Car"]):
@@ -81,7 +82,7 @@ class Car(models.Model):
         constraints = [models.UniqueConstraint(fields=["rally", "number"], name="one_car_per_number")]
 
     def __str__(self) -> str:
-        return f"Car {self.number}"
+        return f"{words.Car} {self.number}"
 
     @property
     def signed(self) -> bool:
@@ -155,7 +156,10 @@ class ExtraCard(models.Model):
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="extra_cards")
     hand = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(default=1)  # among that hand's
     swapped = models.PositiveSmallIntegerField(null=True)  # which card, from 1, it takes the place of
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "hand"], name="one_extra_card_per_hand")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "hand", "number"], name="one_extra_card_per_number")
+        ]

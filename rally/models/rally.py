@@ -5,17 +5,18 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
+from rally.models.places import Place
 from rally.models.tokens import new_token
+from rally.words import TRAVEL, Words, words_for
 from scoring import rules
+from scoring.choices import FiveOfAKind, Wins
+from scoring.faces import STAMPS, Faces
 from scoring.games import GAMES
 
 if TYPE_CHECKING:
     from rally.models.cars import Player
 
-WAIVER = (
-    "I take part at my own risk. My car is roadworthy and insured, and I am licensed to drive it. "
-    "This is not a race: I will obey the rules of the road and the organizer's instructions."
-)
+WAIVER = TRAVEL["cars"].waiver
 
 
 class Stage(models.TextChoices):
@@ -23,6 +24,20 @@ class Stage(models.TextChoices):
     ROAD = "road", "On the road"
     FINISH = "finish", "Finish"
     PUBLISHED = "published", "Published"
+
+
+class Collects(models.TextChoices):
+    """What a player gets at a checkpoint. Stamps and tokens are traded for cards at the finish."""
+
+    CARDS = "cards"
+    STAMPS = "stamps"  # from a monitor's phone or a poster
+    TOKENS = "tokens"  # or envelopes, which they carry and the finish desk counts
+
+
+class Signers(models.TextChoices):
+    DRIVER = "driver"
+    EVERYONE = "everyone"  # with a guardian for a minor
+    NOBODY = "nobody"
 
 
 class Rally(models.Model):
@@ -36,6 +51,10 @@ class Rally(models.Model):
     finish_address = models.CharField("where it finishes", max_length=200, blank=True)
     organizer_phone = models.CharField("number to call when lost", max_length=40, blank=True)
     waiver = models.TextField(default=WAIVER, max_length=10_000)
+    signers = models.CharField(max_length=10, default=Signers.DRIVER.value)
+    asks_emergency_contact = models.BooleanField(default=False)
+    travel = models.CharField(max_length=12, default="cars")  # a row of the table of words
+    country = models.CharField(max_length=2, blank=True)  # whose way of writing dates and money it follows
     public_leaderboard = models.BooleanField(default=False)
     short_names = models.BooleanField(default=False)
     trial = models.BooleanField(default=False)  # a demo, or made only to try things on
@@ -63,6 +82,11 @@ class Rally(models.Model):
     missed = models.CharField(max_length=10, default=rules.Missed.FINISH.value)
     ties = models.CharField(max_length=10, default=rules.Ties.NEW_HAND.value)
     extra = models.CharField(max_length=10, default=rules.Extra.NONE.value)
+    extra_cards = models.PositiveSmallIntegerField(default=1)  # the most for one hand
+    five_of_a_kind = models.CharField(max_length=20, default=FiveOfAKind.BEST.value)
+    wins = models.CharField(max_length=10, default=Wins.HIGH.value)
+    collects = models.CharField(max_length=10, default=Collects.CARDS.value)
+    finish_is_checkpoint = models.BooleanField(default=False)  # the last one
     must_be_present = models.BooleanField(default=False)
     cut_off = models.TimeField(null=True, blank=True)
 
@@ -85,6 +109,34 @@ class Rally(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def words(self) -> Words:
+        return words_for(self.travel, GAMES[self.game].faces, self.country)
+
+    @property
+    def stamped(self) -> bool:
+        """Whether a checkpoint gives only proof of the visit, and its cards are drawn at the finish."""
+        return self.collects != Collects.CARDS
+
+    @property
+    def road_faces(self) -> Faces:
+        """What a checkpoint records."""
+        return STAMPS if self.stamped else GAMES[self.game].faces
+
+    def recorded_at(self, checkpoint: int) -> int:
+        """How many of those it records for each hand."""
+        return 1 if self.stamped else int(self.cards_per_stop[checkpoint - 1])
+
+    @property
+    def road_stops(self) -> range:
+        """The numbers of the checkpoints that are out on the route."""
+        return range(1, len(self.cards_per_stop) + 1 - self.finish_is_checkpoint)
+
+    @property
+    def staffed_stops(self) -> range:
+        """Those that need a monitor or a poster."""
+        return range(0) if self.collects == Collects.TOKENS else self.road_stops
 
     @property
     def published(self) -> bool:
@@ -136,17 +188,17 @@ class Rally(models.Model):
             extra=rules.Extra(self.extra),
             prizes=(),
             currency=self.currency,
+            extra_cards=self.extra_cards,
+            five_of_a_kind=FiveOfAKind(self.five_of_a_kind),
+            wins=Wins(self.wins),
         )
 
 
-class Checkpoint(models.Model):
+class Checkpoint(Place):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="checkpoints")
     number = models.PositiveSmallIntegerField()
-    place = models.CharField(max_length=100, blank=True)
     opens_at = models.TimeField(null=True, blank=True)
     closes_at = models.TimeField(null=True, blank=True)
-    unmanned = models.BooleanField(default=False)
-    poster_token = models.CharField(max_length=40, default=new_token, unique=True)
     closed = models.BooleanField(default=False)  # on the organizer's word, as for a paper sheet
 
     class Meta:
@@ -155,6 +207,11 @@ class Checkpoint(models.Model):
 
     def __str__(self) -> str:
         return f"Checkpoint {self.number}" + (f": {self.place}" if self.place else "")
+
+    @property
+    def places(self) -> list[Place]:
+        """A player visits any one of them. For several checkpoints, prefetch `other_places`."""
+        return [self, *self.other_places.all()]
 
 
 class Prize(models.Model):
@@ -167,15 +224,15 @@ class Prize(models.Model):
     min_players = models.PositiveIntegerField(default=0)
     min_hands = models.PositiveIntegerField(default=0)
     sponsor = models.CharField(max_length=100, blank=True)  # who gives it, if the club doesn't
+    name = models.CharField(max_length=60, blank=True)  # of a judges' award
 
     class Meta:
         ordering = [models.Case(models.When(kind="place", then=0), default=1), "-kind", "place", "id"]
 
     @property
     def rule(self) -> rules.Prize:
-        kind = rules.PrizeKind(self.kind)
         return rules.Prize(
-            kind,
+            rules.PrizeKind(self.kind),
             self.place,
             self.amount,
             self.share,
@@ -183,11 +240,12 @@ class Prize(models.Model):
             self.min_players,
             self.min_hands,
             self.sponsor,
+            self.name,
         )
 
 
 class DrawnLot(models.Model):
-    """A lot that has been drawn. All the prizes for worst hand share one, and it goes with the last."""
+    """A lot that is drawn, or an award given. Prizes with one key share it, and it goes with the last."""
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="drawn_lots")
     kind = models.CharField(max_length=10)
@@ -198,4 +256,4 @@ class DrawnLot(models.Model):
 
     @property
     def title(self) -> str:
-        return rules.Prize(rules.PrizeKind(self.kind), self.number).title
+        return rules.Prize(rules.PrizeKind(self.kind), self.number).key

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rally.models.cars import Player
+from rally.models.places import OtherPlace
 from rally.models.rally import Rally
 from rally.models.tokens import new_token
 
@@ -43,6 +44,8 @@ class Pass(Duty):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="passes")
     name = models.CharField(max_length=150)
     token = models.CharField(max_length=40, default=new_token, unique=True)
+    # Where in a zone its monitor stands. With none, at the checkpoint's first place.
+    place = models.ForeignKey(OtherPlace, null=True, on_delete=models.SET_NULL, related_name="+")
     revoked = models.BooleanField(default=False)
     holder = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"

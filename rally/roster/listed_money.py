@@ -10,7 +10,8 @@ from rally.paid_ahead import listed_payments
 from rally.roster.listing import Listed, ListedCar, Roster
 from rally.roster.matching import Pairs
 from rally.roster.plan import Difference, Kind, Plan, Ticks
-from scoring.money import show_money, to_minor
+from rally.words import words
+from scoring.money import to_minor
 from scoring.tables.table import remark
 
 
@@ -65,7 +66,7 @@ def plan_payments(
                 why_not = why_not or "The file doesn’t say that the rest was refunded."
             if 0 < -rise <= moved_out[car]:  # or it would be recorded in both cars
                 why_not = ""
-            amounts = f"{show_money(before, rally.currency)} → {show_money(total, rally.currency)}"
+            amounts = f"{words.money(before, rally.currency)} → {words.money(total, rally.currency)}"
             text = f"Paid for {pairs.entered.aboard[car][0].name}’s car: {amounts}"
             if not plan.add(Difference(Kind.PAID, number, text, car, why_not), ticks):
                 continue
@@ -74,7 +75,7 @@ def plan_payments(
 
 
 def _settled_at_the_desk(car: Car, total: int, account: Account) -> str:
-    listed, due = (show_money(amount, car.rally.currency) for amount in (total, account.due))
+    listed, due = (words.money(amount, car.rally.currency) for amount in (total, account.due))
     return (
         f"The file says {listed} was paid for car {car.number}, which has paid or been let off at the desk "
         f"and owes {due}. Nothing is recorded. If this is other money, record it on the car’s page."
@@ -93,7 +94,7 @@ def _why_not(car: Car, rise: int, before: int, account: Account) -> str:
     if at_the_desk * rise > 0:
         how, amount = (
             "paid" if rise > 0 else "been refunded",
-            show_money(abs(at_the_desk), car.rally.currency),
+            words.money(abs(at_the_desk), car.rally.currency),
         )
         return f"It has {how} {amount} at the desk, and this may be the same money."
     if rise < 0:

@@ -19,14 +19,17 @@ from rally.web.addresses import is_loopback, phone_address
 from rally.web.public_names import public_name
 from rally.web.ticket_links import short_code as make_short_code
 from rally.web.ticket_links import ticket_path as make_ticket_path
-from scoring.cards import RANKS, STORED, Card
+from rally.words import words
+from scoring.cards import STORED, Card
 from scoring.codes import car_number
+from scoring.faces import DICE, STAMPS
 from scoring.hands import Cell, Gap
-from scoring.money import show_money
 from scoring.prizes import Award
 from scoring.report import show_awards
 from scoring.result import stop_name
 from scoring.rules import Prize, ordinal
+
+_ANY_FACE = DICE.stored | STAMPS.stored | STORED  # a held card may be from before a change of rules
 
 register = template.Library()
 register.filter("car_number", car_number)
@@ -37,7 +40,7 @@ register.filter("public_name", public_name)
 
 @register.filter
 def money(amount: int, rally: Rally) -> str:
-    return show_money(amount, rally.currency)
+    return rally.words.money(amount, rally.currency)
 
 
 @register.filter
@@ -47,7 +50,7 @@ def worth(prize: Prize, rally: Rally) -> str:
 
 @register.filter
 def worth_won(award: Award, rally: Rally) -> str:
-    return show_awards([award], rally.currency)
+    return show_awards([award], rally.currency, rally.words.locale)
 
 
 @register.filter
@@ -71,16 +74,23 @@ def ticket_path(code: str, rally: Rally) -> str:
 
 
 @register.filter
-@cache
 def card(cell: Cell | str) -> SafeString:
-    """A playing card's face, drawn by cards.css. `card.js` makes the same markup."""
+    """The face of a card, a die or a stamp. Text is read as this rally's game stores it."""
     if isinstance(cell, str):
-        cell = STORED.get(cell) or Gap(cell or "-")
+        cell = words.faces.stored.get(cell) or _ANY_FACE.get(cell) or Gap(cell or "-")
+    return _face(cell, words.faces.key)
+
+
+@cache
+def _face(cell: Cell, faces: str) -> SafeString:
+    """It is drawn by cards.css, and `card.js` makes the same markup."""
     if isinstance(cell, Card):
         face = '<span class="pc pc-{}" data-rank="{}" role="img" aria-label="{}"><b>{}</b></span>'
-        return format_html(face, cell.suit or "plain", RANKS[cell.rank], cell.name, RANKS[cell.rank])
-    label, sign = ("still to draw", "") if cell is Gap.TO_DRAW else ("not drawn", "–")
-    return format_html('<span class="pc pc-empty" role="img" aria-label="{}"><b>{}</b></span>', label, sign)
+        sign = str(cell).removesuffix(cell.suit)
+        return format_html(face, cell.suit or "plain", sign, cell.name, sign)
+    label, sign = (f"still to {words.draw}", "") if cell is Gap.TO_DRAW else (f"not {words.drawn}", "–")
+    gap = '<span class="pc pc-empty among-{}" role="img" aria-label="{}"><b>{}</b></span>'
+    return format_html(gap, faces, label, sign)
 
 
 @register.filter

@@ -13,7 +13,7 @@ from rally.models import Player, Rally
 from rally.paid_ahead import set_early
 from rally.views.amendments import car_form
 from rally.web.pages import posted
-from scoring.money import show_money
+from rally.words import words
 
 
 def split_player(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int) -> HttpResponse:
@@ -129,7 +129,7 @@ def undo_check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) ->
 
     intro = "It will be expected, and won’t count as an entry until it is checked in again."
     if paid := account_of(car).paid:
-        intro += f" The {show_money(paid, rally.currency)} that it paid stays. Refund it if that is wrong."
+        intro += f" The {words.money(paid, rally.currency)} that it paid stays. Refund it if that is wrong."
     return car_form(request, car, form, f"Undo car {number}’s check-in?", write, intro, "It isn’t here")
 
 

@@ -23,6 +23,7 @@ from rally.actors import Actor
 from rally.models import Membership, Rally, Role
 from rally.models.plain_sql import rally_at
 from rally.web.pages import nothing_new
+from rally.words import speaking, spoken
 
 View = Callable[..., HttpResponseBase]
 DESK_PASSES = "desk_passes"  # in the session: the tokens of the desk passes that this browser has opened
@@ -136,16 +137,17 @@ def pass_is_revoked(request: HttpRequest, rally: Rally) -> HttpResponse:
 
 @contextmanager
 def page_context(rally: Rally, by: Actor | None = None) -> Iterator[None]:
-    """Templates that are rendered inside it get `rally` and `by`."""
+    """Templates that are rendered inside it get `rally`, `by` and the rally's words."""
     outside = _page.set({"rally": rally, "by": by})
     try:
-        yield
+        with speaking(rally.words):
+            yield
     finally:
         _page.reset(outside)
 
 
 def template_context(request: HttpRequest) -> dict[str, object]:
-    return _page.get({})
+    return {"words": spoken(), **_page.get({})}
 
 
 def in_rally(view: View, request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:

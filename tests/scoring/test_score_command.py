@@ -169,7 +169,7 @@ def test_a_name_stays_text_and_survives_the_round_trip(score, name):
         (f"{HEAD},CP 2\nAnn,4,5,6", '"Checkpoint 2" and "CP 2" are both'),
         ("Player,Checkpoint 1\nAnn,4", "Row 1: there is no Checkpoint 2 column"),
         ("Checkpoint 1,Checkpoint 2\n4,5", "Row 1: there is no Player column"),
-        (f"{HEAD},Checkpoint 11\nAnn,4,5,6", "numbered from 1 to 10"),
+        (f"{HEAD},Checkpoint 21\nAnn,4,5,6", "numbered from 1 to 20"),
         (HEAD, "no hands under it"),
         ("Ann,4,5", "No row has the headings"),
         ("", "This file is empty"),

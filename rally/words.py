@@ -1,0 +1,137 @@
+"""An event's own words: what people travel on, what they play with, and how its country writes things.
+
+`words` stands for those of the rally whose page is being shown or whose change is being made, as Django's
+current time zone does. Anywhere else it speaks of cars and cards. Templates have it too.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from functools import cache
+from typing import Any, NamedTuple, cast
+
+from django.utils.text import format_lazy
+
+from rally import countries
+from scoring.faces import RANKS_ALONE, Faces
+from scoring.money import show_money
+
+
+class Travel(NamedTuple):
+    """The nouns all take "a", and "s" for several."""
+
+    label: str
+    car: str
+    driver: str
+    passenger: str
+    aboard: str  # "in" the car, but "on" the bike
+    drive: str
+    road: str
+    waiver: str
+
+
+_RISK, _NO_RACE = "I take part at my own risk.", "This is not a race: I will"
+TRAVEL = {
+    "cars": Travel(
+        *("Cars", "car", "driver", "passenger", "in", "drive", "road"),
+        f"{_RISK} My car is roadworthy and insured, and I am licensed to drive it. "
+        f"{_NO_RACE} obey the rules of the road and the organizer's instructions.",
+    ),
+    "motorcycles": Travel(
+        *("Motorcycles", "bike", "rider", "passenger", "on", "ride", "road"),
+        f"{_RISK} If I am in control of a motorcycle, it is roadworthy and insured, and I am licensed to "
+        f"ride it. {_NO_RACE} obey the rules of the road and the organizer's instructions.",
+    ),
+    "boats": Travel(
+        *("Boats", "boat", "captain", "passenger", "on", "cruise", "water"),
+        f"{_RISK} If I am in charge of a boat, it is sound, with a life jacket for everyone aboard, and I "
+        "am sober and allowed to run it. "
+        f"{_NO_RACE} obey the boating rules and the organizer's instructions.",
+    ),
+    "sleds": Travel(
+        *("Sleds", "sled", "rider", "passenger", "on", "ride", "trail"),
+        f"{_RISK} If I am in control of a sled, it is in good order, insured and permitted on these trails. "
+        f"{_NO_RACE} keep to the marked trail and follow the organizer's instructions.",
+    ),
+    "horses": Travel(
+        *("Horses", "horse", "rider", "companion", "with", "ride", "trail"),
+        f"{_RISK} I know that a horse can act without warning, and mine is fit for this ride. "
+        f"{_NO_RACE} keep to the marked trail and follow the organizer's instructions.",
+    ),
+    "foot": Travel(
+        *("On foot", "group", "walker", "companion", "in", "walk", "route"),
+        f"{_RISK} {_NO_RACE} take care in traffic and follow the organizer's instructions.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Words:
+    """Each word also comes with a capital, as `words.Car`, and each noun for several, as `words.cars`."""
+
+    table: dict[str, str]
+    faces: Faces
+    country: str
+
+    def __getattr__(self, word: str) -> str:
+        try:
+            return self.table[word]
+        except KeyError:
+            raise AttributeError(word) from None
+
+    def counted(self, number: int, noun: str) -> str:
+        """`3 bikes` for "car", and `1 die` for "card"."""
+        return f"{number} {self.table[noun if number == 1 else f'{noun}s']}"
+
+    @property
+    def locale(self) -> str:
+        return countries.locale_of(self.country)
+
+    def money(self, amount: int, currency: str) -> str:
+        return show_money(amount, currency, self.locale)
+
+    def day(self, day: date, style: str = "long") -> str:
+        return countries.show_day(day, style, self.country)
+
+    def clock(self, clock: time | datetime, *, seconds: bool = False) -> str:
+        return countries.show_clock(clock, self.country, seconds=seconds)
+
+
+@cache
+def words_for(travel: str = "cars", faces: Faces = RANKS_ALONE, country: str = "") -> Words:
+    own = TRAVEL[travel]
+    nouns = {name: getattr(own, name) for name in ("car", "driver", "passenger", "drive", "road")}
+    table = nouns | {f"{name}s": f"{noun}s" for name, noun in nouns.items()} | {"aboard": own.aboard}
+    table |= zip((*RANKS_ALONE.nouns, *RANKS_ALONE.verbs), (*faces.nouns, *faces.verbs), strict=True)
+    return Words(table | {name.title(): word.capitalize() for name, word in table.items()}, faces, country)
+
+
+_spoken: ContextVar[Words] = ContextVar("words")
+
+
+@contextmanager
+def speaking(these: Words) -> Iterator[None]:
+    outside = _spoken.set(these)
+    try:
+        yield
+    finally:
+        _spoken.reset(outside)
+
+
+def spoken() -> Words:
+    return _spoken.get(None) or words_for()
+
+
+class _Spoken:
+    def __getattr__(self, name: str) -> Any:
+        return getattr(spoken(), name)
+
+
+words = cast("Words", _Spoken())
+
+
+def worded(text: str) -> str:
+    """For a label that is written before any rally is known: `worded("{words.Car} number")`."""
+    return cast("str", format_lazy(text, words=words))

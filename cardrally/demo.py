@@ -20,7 +20,6 @@ from rally.models import Method, Payment, Rally, Role, Signature, Stage
 from rally.passes import issue_pass
 from rally.setup import create_rally
 from rally.stages import move_to
-from scoring.cards import DECK, Card
 
 _FIRST = "Ann Bob Carol Don Edna Frank Gina Hal Ida Joe Kay Lou Mae Ned Olga Pete Rosa Sam Tess Vic Zoë"
 _LAST = "Archer Bell Costa Dunn Ellis Frost Grant Hale Ito Jones Khan Lee Marsh Núñez Okafor Park Quinn Roy"
@@ -87,7 +86,7 @@ def _names(chance: random.Random) -> Iterator[str]:
 def _draw(rally: Rally, percent: int, chance: random.Random, by: Actor) -> None:
     """The cars are strung out along the route, so the first are back before the last have left."""
     players = list(rally.players.all())
-    spots, suits = rally.game_rules.road_spots, rally.game_rules.game.suits
+    spots, deck = rally.game_rules.road_spots, rally.road_faces.deck
     timetable = sorted(
         (number / len(players) + leg / len(spots) / 2, number, spot)
         for number in range(len(players))
@@ -95,8 +94,8 @@ def _draw(rally: Rally, percent: int, chance: random.Random, by: Actor) -> None:
     )
     visits = [(spot, players[number]) for _, number, spot in timetable]
     drafts = [
-        Draft(uuid4(), player.code, hand, str(card if suits else Card(card.rank)), *spot)
+        Draft(uuid4(), player.code, hand, str(card), *spot)
         for spot, player in visits[: len(visits) * percent // 100]
-        for hand, card in enumerate(chance.choices(DECK, k=player.hands), start=1)
+        for hand, card in enumerate(chance.choices(deck, k=player.hands), start=1)
     ]
     record_draws(rally, drafts, Recorder(by, Source.PAPER))

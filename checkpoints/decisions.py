@@ -11,6 +11,7 @@ from checkpoints.working_copy import WorkingCopy
 from rally.actors import Actor
 from rally.changes import Log, Refused, changing
 from rally.models import Rally
+from rally.words import words
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def undo_decision(decision: Decision, *, by: Actor) -> None:
         copy = WorkingCopy(rally, ids=[UUID(uuid) for uuid in decision.changes])
         steps = [(copy.draws[UUID(uuid)], *states) for uuid, states in decision.changes.items()]
         if any([draw.state, draw.reason] != after for draw, _, after in steps):
-            raise Refused("Those cards have changed again since. Undo the later change first.")
+            raise Refused(f"Those {words.cards} have changed again since. Undo the later change first.")
         for draw, _, _ in steps:
             copy.retire(draw, State.DISMISSED)
         # A duplicate comes back last, when it is known whether the draw that it repeats counts.
@@ -60,13 +61,16 @@ def undo_decision(decision: Decision, *, by: Actor) -> None:
 def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
     rival = copy.counting.get(draw.key)
     if state == State.COUNTED and draw.code not in copy.players:
-        raise Refused(f"{draw.code} is no longer a player, so that card can’t count again.")
+        raise Refused(f"{draw.code} is no longer a player, so that {words.card} can’t count again.")
     if state == State.COUNTED and no_such_slot(draw, copy) == Reason.NOT_DUE:
-        raise Refused("The rules of the game have changed since, and have no place for that card.")
+        raise Refused(f"The rules of the game have changed since, and have no place for that {words.card}.")
     if state == State.COUNTED and rival and rival.card != draw.card:
-        raise Refused(f"{draw.code} has since drawn another card for {draw.slot_name}. Strike that first.")
+        raise Refused(
+            f"{draw.code} has since {words.drawn} another {words.card} for {draw.slot_name}. "
+            "Strike that first."
+        )
     if state == State.COUNTED and copy.counted_relatives(draw):
-        raise Refused("Another correction of that card has been counted since. Undo that first.")
+        raise Refused(f"Another correction of that {words.card} has been counted since. Undo that first.")
     if state == State.COUNTED and rival:  # the same card has been recorded again since
         state = State.DUPLICATE
     elif state == State.DUPLICATE and not (rival and rival.card == draw.card):
@@ -77,5 +81,11 @@ def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
 def _log_changes(copy: WorkingCopy, log: Log, by: Actor, reason: str) -> None:
     for draw, _ in copy.changes():
         about = copy.players.get(draw.code) or draw.code[:20]
-        log(by, f"card {draw.state}", about, f"{draw.card or 'A strike'} for {draw.slot_name}", reason=reason)
+        log(
+            by,
+            f"{draw.noun} {draw.state}",
+            about,
+            f"{draw.card or 'A strike'} for {draw.slot_name}",
+            reason=reason,
+        )
     log.also_concerns(copy.codes_concerned())

@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from checkpoints.models import Draw, Source
+from checkpoints.models import STAMP_POSITION, Draw, Source
 from checkpoints.reasons import Refusal
 from rally.actors import Actor
 from rally.models import Pass
-from scoring.cards import parse_card
 from scoring.codes import parse_code
 from scoring.errors import BadInput
+from scoring.faces import STAMP, Faces, playing_cards
 from scoring.rules import EXTRA, REDRAW, TIE_BREAK
 
 _KINDS = {"extra": EXTRA, "redraw": REDRAW}
@@ -56,7 +56,9 @@ class NotADraw(Exception):
         self.reason = reason
 
 
-def read_draft(item: object, *, checkpoint: int | None, suits: bool) -> Draft:
+def read_draft(
+    item: object, *, checkpoint: int | None, suits: bool = False, faces: Faces | None = None
+) -> Draft:
     """One draw in the API's JSON, from a checkpoint's pass or, with no checkpoint, from the finish."""
     if not isinstance(item, dict):
         raise NotADraw(Refusal.NOT_A_DRAW)
@@ -68,15 +70,16 @@ def read_draft(item: object, *, checkpoint: int | None, suits: bool) -> Draft:
         # A strike needs only the id of its original, and the rest is for the log.
         card, item = "", {"player": "?", "hand": 1} | {k: v for k, v in item.items() if v is not None}
     else:
-        card = _card(item.get("card"), suits)
+        card = _card(item.get("card"), faces or playing_cards(suits=suits))
     tie_break, stop = _round_and_stop(item, checkpoint, strike=not card)
+    position = 1 if item.get("position") is None else _number(item["position"], Refusal.BAD_SLOT)
     return Draft(
         uuid,
         _player(item.get("player")),
         _number(item.get("hand"), Refusal.BAD_HAND),
         card,
         stop,
-        1 if item.get("position") is None else _number(item["position"], Refusal.BAD_SLOT),
+        STAMP_POSITION if card == str(STAMP) else position,
         tie_break,
         replaces,
         _time(item.get("at")),
@@ -126,9 +129,12 @@ def _player(value: object) -> str:
     return text
 
 
-def _card(value: object, suits: bool) -> str:
+def _card(value: object, faces: Faces) -> str:
+    """A stamp is read in any rally, since the rules may have changed while the phone was away."""
     try:
-        return str(parse_card(str(value) if type(value) in (str, int) else "", suits=suits))
+        return str(
+            STAMP if value == str(STAMP) else faces.parse(str(value) if type(value) in (str, int) else "")
+        )
     except BadInput:
         raise NotADraw(Refusal.BAD_CARD) from None
 

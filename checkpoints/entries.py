@@ -6,8 +6,9 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from checkpoints.models import STAMP_POSITION
 from rally.models import Car, ExtraCard, Rally
-from scoring.cards import STORED, Card
+from scoring.cards import Card
 from scoring.hands import Cell, Entry, Gap, Hand, Spot
 from scoring.rules import EXTRA, REDRAW, Missed, Repeats, Rules
 
@@ -49,17 +50,23 @@ class Drawn:
         self.road: defaultdict[int, list[Card | None]] = defaultdict(blank.copy)
         self.others: defaultdict[tuple[int, int, int], dict[Spot, Cell]] = defaultdict(dict)
         slots = rally.slots.values_list("player_id", "round", "hand", "stop", "position", "draw__card")
+        self.stamps: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)  # each a hand and a checkpoint
+        faces = rules.game.faces.stored
         for player, tie_break, hand, stop, position, card in slots:
-            if stop <= 0:
-                self.others[player, tie_break, hand][stop, position] = STORED[card]
+            if position == STAMP_POSITION:
+                self.stamps[player].add((hand, stop))
+            elif stop <= 0:
+                self.others[player, tie_break, hand][stop, position] = faces[card]
             elif hand <= most:  # a dropped hand's card can lie past a limit that was lowered
-                self.road[player][(hand - 1) * size + index[stop, position]] = STORED[card]
+                self.road[player][(hand - 1) * size + index[stop, position]] = faces[card]
 
         self.tie_breaks: defaultdict[int, dict[int, int]] = defaultdict(dict)  # the last hand in each
         for player, tie_break, hand in sorted(key for key in self.others if key[1]):
             self.tie_breaks[player][tie_break] = hand
-        bought = ExtraCard.objects.filter(player__rally=rally).values_list("player_id", "hand", "swapped")
-        self.extras = {(player, hand): swapped for player, hand, swapped in bought}
+        self.extras: defaultdict[tuple[int, int], list[int | None]] = defaultdict(list)  # what each gave up
+        bought = ExtraCard.objects.filter(player__rally=rally).order_by("number")
+        for player, hand, swapped in bought.values_list("player_id", "hand", "swapped"):
+            self.extras[player, hand].append(swapped)
         gone_ahead = (
             rally.players.filter(gave_up=True).values_list("pk", "given_up")
             if any(player.gave_up for player in players)
@@ -67,10 +74,11 @@ class Drawn:
         )
         self.given_up = {player: set(map(tuple, slots)) for player, slots in gone_ahead}
         self.lots: defaultdict[int, set[str]] = defaultdict(set)
-        self.tied_for_worst: set[str] = set()  # when its lot was drawn
+        self.awarded: defaultdict[int, set[str]] = defaultdict(set)
+        self.tied: dict[str, set[str]] = {}  # who was level for a prize when its lot was drawn
         for winner in rally.lot_winners.select_related("lot"):
-            self.lots[winner.player_id].add(winner.prize)
-            self.tied_for_worst.update(winner.tied)
+            (self.awarded if winner.lot.outright else self.lots)[winner.player_id].add(winner.prize)
+            self.tied |= {winner.prize: set(winner.tied)} if winner.tied else {}
 
     def entry(self, player: Entrant) -> Entry:
         size, road = len(self.rules.road_spots), self.road[player.pk]
@@ -86,6 +94,8 @@ class Drawn:
             }
         if player.pk in self.lots:
             entry.lots = frozenset(self.lots[player.pk])
+        if player.pk in self.awarded:
+            entry.awarded = frozenset(self.awarded[player.pk])
         return entry
 
     def _out(self, player: Entrant) -> str:
@@ -115,10 +125,8 @@ class Drawn:
             no_more = out_anyway or gap((REDRAW, last + 1)) is Gap.NEVER
             hand.redraws = [*redraws, Gap.NEVER] if no_more else redraws
         if not tie_break and (player.pk, number) in self.extras:
-            hand.extra, hand.swapped = (
-                drawn.get((EXTRA, 1)) or gap((EXTRA, 1)),
-                self.extras[player.pk, number],
-            )
+            for at, swapped in enumerate(self.extras[player.pk, number], start=1):
+                hand.buy(drawn.get((EXTRA, at)) or gap((EXTRA, at)), swapped)
         return hand
 
     def _gap(self, player: Entrant, hand: int, spot: Spot) -> Gap:

@@ -12,6 +12,7 @@ from checkpoints.tally import outcomes, tally
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Pass, Rally
+from rally.words import words
 from scoring.errors import quoted
 from scoring.spreadsheet import MAX_ROWS
 
@@ -28,12 +29,16 @@ def take_handover(rally: Rally, text: str, *, by: Actor) -> Taken:
     """The draws keep their ids, so nothing is doubled if the phone gets through later."""
     handed = _read(text)
     if handed.get("rally") != rally.slug:
-        raise Refused(f"These cards are from the rally {quoted(handed.get('rally'))}, not from this one.")
+        raise Refused(
+            f"These {words.cards} are from the rally {quoted(handed.get('rally'))}, not from this one."
+        )
     checkpoint, device, draws = handed.get("checkpoint"), str(handed.get("device", "")), handed["draws"]
     if checkpoint is not None and not (
         type(checkpoint) is int and 1 <= checkpoint <= len(rally.cards_per_stop)
     ):
-        raise Refused(f"These cards are from checkpoint {quoted(checkpoint)}, which this rally doesn’t have.")
+        raise Refused(
+            f"These {words.cards} are from checkpoint {quoted(checkpoint)}, which this rally doesn’t have."
+        )
     if len(device) > 64 or not device.isprintable():
         raise Refused(_NOT_ONE)
     sent_with = _pass_of(rally, handed)

@@ -13,6 +13,7 @@ from checkpoints.visits import Visit
 from checkpoints.working_copy import WorkingCopy
 from rally.models import Player, Rally
 from rally.web.fingerprint import fingerprint
+from rally.words import worded, words
 
 
 @dataclass(frozen=True)
@@ -102,27 +103,57 @@ def _explain(draw: Draw, copy: WorkingCopy) -> HeldCard:
     elif clash and clash is not corrected and draw.reason in _FAIRLY_DRAWN:
         should_count, advice = _between(draw, clash, copy)
     elif draw.reason == Reason.AFTER_CUT_OFF and _before_cut_off(draw, copy.rally):
-        should_count, advice = None, "The dealer’s phone says that it was drawn in time. Ask the dealer."
+        should_count, advice = (
+            None,
+            f"The dealer’s phone says that it was {words.drawn} in time. Ask the dealer.",
+        )
     else:
         should_count, advice = _ADVICE[draw.reason]
     return HeldCard(
-        draw, copy.players.get(subject.code), clash or corrected, not obstacle, should_count, advice
+        draw, copy.players.get(subject.code), clash or corrected, not obstacle, should_count, str(advice)
     )
 
 
 _FAIRLY_DRAWN = (Reason.SLOT_TAKEN, Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT, Reason.LATE)
 
 _ADVICE: dict[str, tuple[bool | None, str]] = {
-    Reason.UNKNOWN_PLAYER: (True, "The player has signed in since, so the card should count."),
-    Reason.HAND_NOT_BOUGHT: (True, "The hand has been bought since, so the card should count."),
-    Reason.SLOT_TAKEN: (True, "The other card has gone since, so this one should count."),
-    Reason.LATE: (True, "A card that was fairly drawn counts. You will see first what it would change."),
-    Reason.REVOKED_PASS: (None, "Count it only if you trust whoever had the pass when it was drawn."),
-    Reason.NOT_DUE: (False, "No such card was due, so it should be dismissed."),
+    Reason.UNKNOWN_PLAYER: (
+        True,
+        worded("The player has signed in since, so the {words.card} should count."),
+    ),
+    Reason.HAND_NOT_BOUGHT: (
+        True,
+        worded("The hand has been bought since, so the {words.card} should count."),
+    ),
+    Reason.SLOT_TAKEN: (True, worded("The other {words.card} has gone since, so this one should count.")),
+    Reason.LATE: (
+        True,
+        worded(
+            "A {words.card} that was fairly {words.drawn} counts. You will see first what it would change."
+        ),
+    ),
+    Reason.REVOKED_PASS: (
+        None,
+        worded("Count it only if you trust whoever had the pass when it was {words.drawn}."),
+    ),
+    Reason.NOT_DUE: (False, worded("No such {words.card} was due, so it should be dismissed.")),
+    Reason.NO_STAMP: (
+        None,
+        "It counts by itself when the stamp arrives. If they never went there, dismiss it.",
+    ),
     Reason.AFTER_CUT_OFF: (False, "The finish takes no more hands after the cut-off."),
-    Reason.ORIGINAL_MISSING: (None, "Wait: it applies by itself when the card that it corrects arrives."),
-    Reason.OTHER_CHECKPOINT: (None, "Only a card’s own checkpoint can correct it. Ask both monitors."),
-    Reason.ALREADY_REPLACED: (None, "The card was corrected twice over. Ask the monitor which is right."),
+    Reason.ORIGINAL_MISSING: (
+        None,
+        worded("Wait: it applies by itself when the {words.card} that it corrects arrives."),
+    ),
+    Reason.OTHER_CHECKPOINT: (
+        None,
+        worded("Only a {words.card}’s own checkpoint can correct it. Ask both monitors."),
+    ),
+    Reason.ALREADY_REPLACED: (
+        None,
+        worded("The {words.card} was corrected twice over. Ask the monitor which is right."),
+    ),
     Reason.TWIN_REMOVED: (
         None,
         "If the change was right, this copy has the same mistake: dismiss it. If not, count it.",
@@ -130,19 +161,27 @@ _ADVICE: dict[str, tuple[bool | None, str]] = {
 }
 
 _OBSTACLES = {
-    Reason.UNKNOWN_PLAYER: "Sign the player in under this code, or move the card to the right player.",
-    Reason.HAND_NOT_BOUGHT: "If the hand was paid for, add it to the car’s entry. If not, dismiss the card.",
-    Reason.NOT_DUE: "A hand has no place for this card, so it should be dismissed.",
+    Reason.UNKNOWN_PLAYER: worded(
+        "Sign the player in under this code, or move the {words.card} to the right player."
+    ),
+    Reason.HAND_NOT_BOUGHT: worded(
+        "If the hand was paid for, add it to the {words.car}’s entry. If not, dismiss the {words.card}."
+    ),
+    Reason.NOT_DUE: worded("A hand has no place for this {words.card}, so it should be dismissed."),
 }
 
 
 def _between(draw: Draw, clash: Draw, copy: WorkingCopy) -> tuple[bool, str]:
     if draw.card == clash.card:
-        return False, "The same card already counts there, so this copy should be dismissed."
+        return False, f"The same {words.card} already counts there, so this copy should be dismissed."
     if bool(draw.drawn_at) != bool(clash.drawn_at):
-        return bool(draw.drawn_at), "A checkpoint’s card beats one from the finish."
+        return bool(draw.drawn_at), f"A checkpoint’s {words.card} beats one from the finish."
     first = _drawn(draw, copy) < _drawn(clash, copy)
-    return first, "Nobody gets a second try: the card drawn first stands. A phone’s clock can be wrong."
+    return (
+        first,
+        f"Nobody gets a second try: the {words.card} {words.drawn} first stands. "
+        "A phone’s clock can be wrong.",
+    )
 
 
 def _drawn(draw: Draw, copy: WorkingCopy) -> datetime:

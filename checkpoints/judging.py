@@ -5,11 +5,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from checkpoints.entries import shut_out
-from checkpoints.models import Draw, SlotKey, State
+from checkpoints.models import Draw, SlotKey, Source, State
 from checkpoints.reasons import AWAITING_THE_SLOT, Reason
+from checkpoints.standings import stops_made_up
 from checkpoints.working_copy import WorkingCopy
-from scoring.cards import STORED
-from scoring.rules import EXTRA, REDRAW, Extra, Repeats, Rules
+from scoring.faces import STAMP
+from scoring.rules import EXTRA, REDRAW, Extra, Repeats
 
 
 class Due(NamedTuple):
@@ -26,17 +27,22 @@ def no_such_slot(draw: Draw, copy: WorkingCopy) -> Reason | None:
         return Reason.UNKNOWN_PLAYER
     if not draw.round and not 1 <= draw.hand <= player.hands:
         return Reason.HAND_NOT_BOUGHT
-    return None if _in_the_rules(draw, copy.rules) else Reason.NOT_DUE
+    return None if _in_the_rules(draw, copy) else Reason.NOT_DUE
 
 
-def _in_the_rules(draw: Draw, rules: Rules) -> bool:
+def _in_the_rules(draw: Draw, copy: WorkingCopy) -> bool:
+    rally, rules = copy.rally, copy.rules
+    if not 1 <= draw.hand <= rules.max_hands:
+        return False
+    if draw.key.is_for_a_stamp:
+        return rally.stamped and draw.card == str(STAMP) and draw.stop in rally.road_stops
     # The game can change while a card is held, and a card without a suit is no use in poker.
-    if not 1 <= draw.hand <= rules.max_hands or bool(STORED[draw.card].suit) != rules.game.suits:
+    if draw.card not in rules.game.faces.stored:
         return False
     if draw.stop == REDRAW:
         return rules.repeats == Repeats.REDRAW
     if draw.stop == EXTRA:
-        return rules.extra != Extra.NONE and (draw.round, draw.position) == (0, 1)
+        return rules.extra != Extra.NONE and not draw.round and draw.position <= rules.extra_cards
     return (draw.stop, draw.position) in (rules.tie_break_spots if draw.round else rules.road_spots)
 
 
@@ -113,6 +119,25 @@ class Judge:
             for draw in waiting:
                 if (rival := copy.counting.get(key)) and rival is not draw and rival.card == draw.card:
                     copy.mark(draw, State.DUPLICATE)
+            if key.is_for_a_stamp:
+                self._follow_stamp(key)
+
+    def _follow_stamp(self, stamp: SlotKey) -> None:
+        """The cards that a stamp earns count when it comes, and are held when it goes."""
+        copy = self.copy
+        for key in (stamp._replace(position=at) for stop, at in copy.rules.road_spots if stop == stamp.stop):
+            card = copy.counting.get(key)
+            if stamp in copy.counting:
+                for draw in copy.in_slot(key, State.HELD):
+                    if draw.reason == Reason.NO_STAMP:
+                        self.place(draw)
+            elif (
+                stamp in copy.vacated
+                and card
+                and not (card.drawn_at or key.stop in stops_made_up(self.rally))
+            ):
+                for draw in (card, *copy.in_slot(key, State.DUPLICATE)):
+                    copy.mark(draw, State.HELD, Reason.NO_STAMP)
 
     def _copy_was_changed(self, draw: Draw) -> bool:
         """As when a paper sheet is typed in after the phone beside it has moved the same cards."""
@@ -129,8 +154,12 @@ class Judge:
             return None
         if not draw.round and shut_out(self.rally, self.copy.players[draw.code].car):
             return Reason.AFTER_CUT_OFF
+        if draw.key.is_for_a_stamp:
+            return None if draw.source == Source.TOKENS else Reason.NOT_DUE
         if draw.stop > 0:
-            return None if draw.stop in self.due.stops else Reason.NOT_DUE
+            if draw.stop in self.due.stops or draw.key.stamp in self.copy.counting:
+                return None
+            return Reason.NO_STAMP if self.rally.stamped else Reason.NOT_DUE
         due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self.due.slots
         return None if due else Reason.NOT_DUE
 

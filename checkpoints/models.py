@@ -7,9 +7,12 @@ from django.utils import timezone
 from checkpoints.reasons import Reason
 from rally.models import DrawnLot, Pass, Player, Rally
 from rally.prizes import mark_lot_drawn
+from rally.words import words
 from scoring.codes import car_number, parse_code
+from scoring.faces import STAMPS, Faces
 from scoring.result import stop_name
 
+STAMP_POSITION = 0  # a stamp has a slot of its own, before those of the cards that it earns
 _VISITS = UUID("5d0c7f4e-2b1a-4c63-8e59-7a3f0b6d9c24")
 
 
@@ -22,6 +25,9 @@ class Source(models.TextChoices):
     POSTER = "poster", "From a poster"
     TOKENS = "tokens", "Counted at the finish desk"
     ORGANIZER = "organizer", "Mended by an organizer"
+
+
+UNWRITTEN = {Source.DEALT, Source.POSTER}  # the server made these, so no paper or phone has a copy
 
 
 class State(models.TextChoices):
@@ -45,10 +51,21 @@ class SlotKey(NamedTuple):
     position: int
 
     @property
+    def is_for_a_stamp(self) -> bool:
+        return self.position == STAMP_POSITION
+
+    @property
+    def stamp(self) -> "SlotKey":
+        """The slot of the stamp that earns this card."""
+        return self._replace(position=STAMP_POSITION)
+
+    @property
     def name(self) -> str:
         """`hand 2, checkpoint 1`."""
         parts = [f"tie-break {self.round}"] * bool(self.round) + [f"hand {self.hand}"]
-        parts += [stop_name(self.stop)] * bool(self.stop) + [f"card {self.position}"] * (self.position > 1)
+        parts += [stop_name(self.stop)] * bool(self.stop) + [f"{words.card} {self.position}"] * (
+            self.position > 1
+        )
         return ", ".join(parts)
 
 
@@ -95,6 +112,15 @@ class Draw(models.Model):
         return SlotKey(self.code, self.round, self.hand, self.stop, self.position)
 
     @property
+    def faces(self) -> Faces:
+        """What else it could have been."""
+        return STAMPS if self.key.is_for_a_stamp else self.rally.game_rules.game.faces
+
+    @property
+    def noun(self) -> str:
+        return STAMPS.nouns[0] if self.key.is_for_a_stamp else words.card
+
+    @property
     def slot_name(self) -> str:
         return self.key.name
 
@@ -116,7 +142,7 @@ class Draw(models.Model):
     def is_copy_of(self, other: "Draw") -> bool:
         """Whether two recorders seem to have written down one card, as a phone and its paper sheet do."""
         same = (self.key, self.card, self.drawn_at) == (other.key, other.card, other.drawn_at)
-        return same and self.recorder != other.recorder and Source.DEALT not in (self.source, other.source)
+        return same and self.recorder != other.recorder and not {self.source, other.source} & UNWRITTEN
 
     @property
     def place_name(self) -> str:
@@ -174,7 +200,6 @@ class LotWinner(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
     lot = models.OneToOneField(DrawnLot, on_delete=models.CASCADE, related_name="+")
     tied = models.JSONField(default=list)  # where cards decide that, the codes that were level
-    outright = models.BooleanField(default=False)  # a judges' award, or a door prize from before the finish
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 
     @property

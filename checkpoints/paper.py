@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from uuid import UUID, uuid4, uuid5
 
 from checkpoints.drafts import Draft
+from checkpoints.stops import faces_at, slots_at
 from rally.models import Rally
 from rally.numbering import what_became_of
 from rally.web.search import folded
-from scoring.cards import Card, parse_card
+from rally.words import words
+from scoring.cards import Card
 from scoring.codes import parse_code
 from scoring.errors import BadInput, quoted
+from scoring.faces import STAMP, STAMPS
 from scoring.sheet_columns import CODE, EXTRA_CARD, HAND, PLAYER, REDRAWS, TIE, checkpoint_heading
 from scoring.sheet_names import letters_of
 from scoring.sheet_rows import Row
@@ -21,27 +24,35 @@ _UPLOADS = UUID("0b0f6f0e-6c0d-4f59-9a55-5d7d3c1e8a11")
 
 
 def read_line(rally: Rally, checkpoint: int, line: str) -> list[Draft]:
-    """`7a k 9 3`: a player's code, then their cards in order. A dash skips one."""
-    rules = rally.game_rules
+    """`7a k 9 3`: a player's code, then their cards in order. A dash skips one.
+
+    For stamps the code alone will do, and a car's number alone stamps all of its players.
+    """
     typed_code, *cards = re.findall(r"[^\s,;]+", line) or [""]
-    if not 1 <= checkpoint <= len(rules.cards_per_stop):
+    if not 1 <= checkpoint <= len(rally.cards_per_stop):
         raise BadInput(f"This rally has no checkpoint {checkpoint}.")
     if not (code := parse_code(typed_code)):
         raise BadInput(f"{quoted(typed_code)} is not a player’s code. Start the line with one, such as 7A.")
     if not (player := rally.players.filter(code=code).first()):
         if retired := what_became_of(rally, code):
             raise BadInput(f"{retired.news} Check the code.")
-        raise BadInput(f"There is no player {code}. Check the code, or sign the car in first.")
-    each = rules.cards_per_stop[checkpoint - 1]
+        raise BadInput(f"There is no player {code}. Check the code, or sign the {words.car} in first.")
+    keys, faces = slots_at(rally, checkpoint, player), faces_at(rally, checkpoint)
+    if faces is STAMPS and not cards:
+        aboard = player.car.players.filter(withdrawn=False) if typed_code[-1].isdigit() else [player]
+        keys = [key for one in aboard or [player] for key in slots_at(rally, checkpoint, one)]
+        cards = [str(STAMP)] * len(keys)
     if set(cards) <= _DASHES:
-        raise BadInput(f"Type the cards after the code, as in {code} {'KH' if rules.game.suits else 'K'}.")
-    if len(cards) > player.hands * each:
-        raise BadInput(f"That is {len(cards)} cards, but {player} draws {player.hands * each} here.")
+        raise BadInput(f"Type the {faces.nouns[1]} after the code, as in {code} {faces.examples[0]}.")
+    if len(cards) > len(keys):
+        raise BadInput(
+            f"That is {len(cards)} {faces.nouns[1]}, but {player} {faces.verbs[1]} {len(keys)} here."
+        )
     visit = uuid4()
     return [
-        Draft(uuid4(), code, n // each + 1, card, checkpoint, n % each + 1, visit=visit)
-        for n, typed in enumerate(cards)
-        if typed not in _DASHES and (card := str(parse_card(typed, suits=rules.game.suits)))
+        Draft(uuid4(), key.code, key.hand, str(faces.parse(typed)), checkpoint, key.position, visit=visit)
+        for key, typed in zip(keys, cards, strict=False)
+        if typed not in _DASHES
     ]
 
 
@@ -63,7 +74,9 @@ def read_upload(rally: Rally, sheet: Sheet) -> list[Draft]:
             raise row.error(TIE, "tie-break hands are entered on the tie-break page. Remove this row.")
         for heading in (REDRAWS, EXTRA_CARD):
             if row[heading].strip("?- "):
-                raise row.error(heading, "these cards are entered at the finish desk. Empty this cell.")
+                raise row.error(
+                    heading, f"these {words.cards} are entered at the finish desk. Empty this cell."
+                )
         code = _code(row, codes)
         hands = rows_of.setdefault(code, {})
         hand = row.whole_number(HAND) or max(hands, default=0) + 1
@@ -75,7 +88,7 @@ def read_upload(rally: Rally, sheet: Sheet) -> list[Draft]:
 
     sheet.take_rows(rules, take)
     if not drafts:
-        raise BadInput("There are no cards on this sheet.")
+        raise BadInput(f"There are no {words.cards} on this sheet.")
     return drafts
 
 

@@ -53,7 +53,7 @@ def receive_draws(
     with changing(rally) as log:
         for item in items:
             try:
-                read.append(read_draft(item, checkpoint=checkpoint, suits=GAMES[rally.game].suits))
+                read.append(read_draft(item, checkpoint=checkpoint, faces=GAMES[rally.game].faces))
             except NotADraw as refusal:
                 read.append(Answer("refused", refusal.reason))
         in_order = iter(_record_all(rally, [one for one in read if isinstance(one, Draft)], recorder, log))

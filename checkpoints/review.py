@@ -16,10 +16,10 @@ from checkpoints.working_copy import WorkingCopy
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Player, Rally
-from scoring.cards import parse_card
+from rally.words import worded, words
 from scoring.codes import car_number
 
-_STALE = "Those cards have changed since this page was shown. Look again."
+_STALE = worded("Those {words.cards} have changed since this page was shown. Look again.")
 
 
 def count_draw(draw: Draw, *, by: Actor) -> None:
@@ -50,7 +50,9 @@ def count_clear_draws(rally: Rally, *, by: Actor) -> int:
     """Counts the draws that were held only for a player or a hand that the desk has since entered."""
     with changing(rally):
         waiting = list(rally.draws.filter(reason__in=[Reason.UNKNOWN_PLAYER, Reason.HAND_NOT_BOUGHT]))
-        with deciding(rally, waiting, by, "Counted the cards of players who have now signed in") as copy:
+        with deciding(
+            rally, waiting, by, f"Counted the {words.cards} of players who have now signed in"
+        ) as copy:
             judge = Judge(copy, what_is_due(copy, waiting))
             for draw in waiting:
                 if not no_such_slot(draw, copy):
@@ -72,22 +74,24 @@ def strike_draw(draw: Draw, *, by: Actor, reason: str) -> None:
     """Takes a card that counts out of its hand."""
     with deciding(draw.rally, [draw], by, f"Struck {_name(draw)}", reason) as copy:
         if copy.draws[draw.uuid].state != State.COUNTED:
-            raise Refused(_STALE)
+            raise Refused(str(_STALE))
         _need_reason(reason)
         copy.retire(copy.draws[draw.uuid], State.DISMISSED)
 
 
 def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, reason: str = "") -> None:
     """Moves a held or counting draw to another player or hand, or changes its card."""
-    card = str(parse_card(card, suits=draw.rally.game_rules.game.suits))
+    card = str(draw.faces.parse(card))
     summary = f"Changed {_name(draw)} to {card} for {player.code} hand {hand}"
     with deciding(draw.rally, [draw], by, summary, reason, codes=[player.code]) as copy:
         original = copy.draws[draw.uuid]
         if original.state not in (State.HELD, State.COUNTED):
-            raise Refused(_STALE)
+            raise Refused(str(_STALE))
         if original.state == State.COUNTED:
             if (player.code, hand, card) == (original.code, original.hand, original.card):
-                raise Refused("That is the card as it stands. Change the player, the hand or the card.")
+                raise Refused(
+                    f"That is the {words.card} as it stands. Change the player, the hand or the {words.card}."
+                )
             _need_reason(reason)
         mended = _correction(copy, original, original.key._replace(code=player.code, hand=hand), card, by)
         rival = copy.counting.get(mended.key)
@@ -101,14 +105,16 @@ def mend_draw(draw: Draw, *, player: Player, hand: int, card: str, by: Actor, re
 def move_draws(moves: Sequence[Move], *, by: Actor, reason: str = "") -> None:
     """Moves a visit, or swaps two. A card that lands on another, or in a hand that wasn't bought, is held."""
     draws = [move.draw for move in moves]
-    summary = "Moved " + "; ".join(f"{_names(some)} to car {car}" for car, some in _by_car(moves).items())
+    summary = "Moved " + "; ".join(
+        f"{_names(some)} to {words.car} {car}" for car, some in _by_car(moves).items()
+    )
     with deciding(draws[0].rally, draws, by, summary, reason, [move.to.code for move in moves]) as copy:
         if any(copy.draws[draw.uuid].state != draw.state or draw.state not in STANDING for draw in draws):
-            raise Refused(_STALE)
+            raise Refused(str(_STALE))
         if any(draw.state == State.COUNTED for draw in draws):
             _need_reason(reason)
         if any(other.state in STANDING for draw in draws for other in copy.family(copy.draws[draw.uuid])):
-            raise Refused("A correction of one of these cards is held. Count or dismiss that first.")
+            raise Refused(f"A correction of one of these {words.cards} is held. Count or dismiss that first.")
         others = {
             one.visit_id
             for draw in draws
@@ -172,7 +178,7 @@ def _count(copy: WorkingCopy, draw: Draw) -> None:
         copy.mark(draw, State.APPLIED)
         return
     if obstacle := no_such_slot(draw, copy):
-        raise Refused(f"{obstacle.label}. Mend the car’s entry first, or move the card.")
+        raise Refused(f"{obstacle.label}. Mend the {words.car}’s entry first, or move the {words.card}.")
     if (rival := copy.counting.get(draw.key)) and rival.card != draw.card:
         copy.retire(rival, State.DISMISSED)
     copy.mark(draw, State.DUPLICATE if draw.key in copy.counting else State.COUNTED)
@@ -180,13 +186,13 @@ def _count(copy: WorkingCopy, draw: Draw) -> None:
 
 def _held(copy: WorkingCopy, draw: Draw) -> Draw:
     if copy.draws[draw.uuid].state != State.HELD:
-        raise Refused(_STALE)
+        raise Refused(str(_STALE))
     return copy.draws[draw.uuid]
 
 
 def _need_reason(reason: str) -> None:
     if not reason.strip():
-        raise Refused("That changes a card that counts. Give a reason for it.")
+        raise Refused(f"That changes a {words.card} that counts. Give a reason for it.")
 
 
 def _names(draws: Sequence[Draw]) -> str:

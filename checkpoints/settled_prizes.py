@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from checkpoints.standings import Standings, holding_the_worst_hand
-from rally.models import Rally
-from scoring.rules import PrizeKind
+from rally.models import Payment, Rally
+from scoring.rules import NUMBERED, PrizeKind
 
 
 class _Claim(NamedTuple):
@@ -19,23 +21,28 @@ def could_move_a_settled_prize(rally: Rally) -> bool:
     """Whether draws must be tried first. Those that are late anyway need not be."""
     if not rally.prize_settled or rally.published:
         return False
-    return rally.payments.prizes_held().exists() or (not rally.road_closed and _worst_is_drawn(rally))
+    return _paid(rally).exists() or (not rally.road_closed and _tie_is_drawn(rally))
 
 
 def moves_a_settled_prize(rally: Rally, before: Standings, after: Standings) -> bool:
     """No card decides a door prize, so one that is drawn or paid holds nothing up."""
     was, now = _claims(before), _claims(after)
-    paid = set(rally.payments.prizes_held().values_list("player__code", flat=True))
+    paid = set(_paid(rally).values_list("player__code", flat=True))
     if [entry.hands for entry in before.entries] == [entry.hands for entry in after.entries]:
         # Only tie-break cards changed. Dealers may play out or correct any tie that no paid winner has won.
         return any(claim.code in paid and not claim.level_with for claim in was - now)
     unsettled = bool(after.result.missing) and not before.result.missing
     moved = was != now or before.result.prizes != after.result.prizes or unsettled
-    return moved and (any(claim.code in paid for claim in was) or _worst_is_drawn(rally))
+    return moved and (any(claim.code in paid for claim in was) or _tie_is_drawn(rally))
 
 
-def _worst_is_drawn(rally: Rally) -> bool:
-    return rally.lot_winners.filter(lot__kind=PrizeKind.WORST).exists()
+def _tie_is_drawn(rally: Rally) -> bool:
+    """Whether a lot has settled something that the cards left level."""
+    return rally.drawn_lots.exclude(kind__in=NUMBERED).exists()
+
+
+def _paid(rally: Rally) -> QuerySet[Payment]:
+    return rally.payments.prizes_held().filter(outright=False)
 
 
 def _claims(standings: Standings) -> set[_Claim]:

@@ -5,12 +5,17 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
+
 from checkpoints.drafts import slot_fields
 from checkpoints.models import SlotKey
 from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.standings import Row, standings_of
+from checkpoints.stops import positions_at, words_at
 from rally.models import Pass, Rally, Stage
+from rally.words import speaking, words
+from scoring.faces import STAMP
 from scoring.rules import ordinal
 
 Json = dict[str, object]
@@ -19,10 +24,17 @@ _DRAW_FIELDS = ("uuid", "replaces", "card", "state", "reason", *SlotKey._fields)
 
 
 def sheet_for(holder: Pass) -> Json:
+    with speaking(words_at(holder.rally, holder.checkpoint)):
+        return _sheet(holder)
+
+
+def _sheet(holder: Pass) -> Json:
     rally = holder.rally
     rules = rally.game_rules
     checkpoint = rally.checkpoints.filter(number=holder.checkpoint or 0).first()
     draws = rally.draws.filter(drawn_at=holder.checkpoint or 0)
+    if rally.stamped:  # a monitor has only to do with stamps, and a dealer only with cards
+        draws = draws.filter(Q(card="") | (Q(card=str(STAMP)) if checkpoint else ~Q(card=str(STAMP))))
     sheet: Json = {
         "version": rally.version,
         "rally": {
@@ -31,19 +43,23 @@ def sheet_for(holder: Pass) -> Json:
             "suits": rules.game.suits,
             "max_hands": rally.max_hands,
         },
+        "faces": words.faces.key,
+        "words": words.table,
         "pass": {"id": holder.pk, "name": holder.name, "checkpoint": holder.checkpoint},
-        "title": str(checkpoint) if checkpoint else "The finish",
+        "title": str(holder.place or checkpoint) if checkpoint else "The finish",
         "closes_at": f"{checkpoint.closes_at:%H:%M}" if checkpoint and checkpoint.closes_at else None,
-        "cards_per_hand": rules.cards_per_stop[checkpoint.number - 1] if checkpoint else 0,
+        "closing_time": words.clock(checkpoint.closes_at) if checkpoint and checkpoint.closes_at else None,
+        "cards_per_hand": len(positions_at(rally, checkpoint.number)) if checkpoint else 0,
         "cars": _cars(rally, dealer=holder.checkpoint is None),
         "draws": [_draw(*values) for values in draws.values_list(*_DRAW_FIELDS)],
-        "reasons": dict([*Reason.choices, *Refusal.choices]),
+        "reasons": {code: str(label) for code, label in (*Reason.choices, *Refusal.choices)},
     }
     if holder.checkpoint is None:
         # The dealer is warned before drawing a card that may be waiting on a monitor's phone.
         sheet["open_checkpoints"] = [
             one.checkpoint.number for one in checkpoint_states(rally) if not one.closed
         ]
+        sheet["collects"] = rally.collects
         sheet["settled"] = (
             rally.stage in (Stage.FINISH, Stage.PUBLISHED) and standings_of(rally).result.settled
         )
@@ -82,6 +98,8 @@ def _due(rally: Rally, row: Row) -> Json:
             for key in row.due_at_the_finish(rally)
         ]
     }
+    if rally.stamped and row.unstamped:
+        due["unstamped"] = row.unstamped
     if rally.tie_break_open and (tie_break := row.standing.due):
         due["why"] = f"Tie-break {tie_break.number}, for {ordinal(tie_break.place)} place"
     drawn = [(one.number, one.best) for one in row.standing.tie_breaks if one.best and not one.to_draw]

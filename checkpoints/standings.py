@@ -1,9 +1,11 @@
 """From slots to the engine's result. Scores are never stored: they are computed once for each version."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+from django.db.models import Q
 
 from checkpoints.corrections import Families
 from checkpoints.entries import Drawn, Entrant, entrants, shut_out
@@ -13,7 +15,7 @@ from rally.per_version import PerVersion
 from rally.setup import rules_of
 from rally.web.fingerprint import fingerprint
 from scoring.hands import Entry, Played
-from scoring.prizes import Award, worst_hands
+from scoring.prizes import Award, prizes_touched, worst_hands
 from scoring.ranking import Standing
 from scoring.report import show_awards
 from scoring.result import Result, score
@@ -27,6 +29,7 @@ class Row:
     awards: list[Award]
     contested: frozenset[tuple[int, int]]  # the rounds and hands in which a held card is a rival
     made_up: frozenset[int]  # the checkpoints whose missing cards are drawn at the finish
+    stamps: Collection[tuple[int, int]] = ()  # each a hand and a checkpoint
 
     @property
     def hands(self) -> list[tuple[Played, bool]]:
@@ -42,6 +45,12 @@ class Row:
         """Whether a card that the organizer went ahead without is still lacking."""
         return self.player.gave_up and any(hand.short for hand in self.standing.hands)
 
+    @property
+    def unstamped(self) -> list[int]:
+        """The checkpoints whose cards a hand lacks, and can't draw at the finish."""
+        owed = ((hand.number, stop) for hand in self.standing.hands for stop, _ in hand.owed if stop > 0)
+        return sorted({stop for hand, stop in owed if (hand, stop) not in self.stamps} - self.made_up)
+
     def due_at_the_finish(self, rally: Rally) -> Iterator[SlotKey]:
         """The cards that a dealer should draw for this player now."""
         code = self.player.code
@@ -49,7 +58,7 @@ class Row:
             return
         for hand in () if shut_out(rally, self.player) else self.standing.hands:
             for stop, position in hand.owed:
-                if stop < 0 or stop in self.made_up:
+                if stop < 0 or stop in self.made_up or (hand.number, stop) in self.stamps:
                     yield SlotKey(code, 0, hand.number, stop, position)
         if rally.tie_break_open and (due := self.standing.due):
             yield from (SlotKey(code, due.number, hand.number, *s) for hand in due.hands for s in hand.owed)
@@ -60,6 +69,7 @@ class Standings:
     entries: list[Entry]  # in the order of their codes
     result: Result
     rows: list[Row]  # best first
+    locale: str = "en"  # in which its prizes are written
 
     @cached_property
     def by_code(self) -> dict[str, Row]:
@@ -68,8 +78,8 @@ class Standings:
     @cached_property
     def outcome(self) -> dict[str, tuple[int | None, str]]:
         """Each player's place and prize."""
-        currency = self.result.rules.currency
-        return {row.player.code: (row.standing.place, show_awards(row.awards, currency)) for row in self.rows}
+        money = self.result.rules.currency, self.locale
+        return {row.player.code: (row.standing.place, show_awards(row.awards, *money)) for row in self.rows}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -92,20 +102,28 @@ def compute_standings(rally: Rally) -> Standings:
     drawn = Drawn(rally, rules, players)
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
-    if drawn.tied_for_worst and holding_the_worst_hand(result) - drawn.tied_for_worst:
-        # A player who wasn't in the hat now has the worst hand too, so the lot is due again.
-        entries = [replace(entry, lots=entry.lots - {Prize(PrizeKind.WORST).title}) for entry in entries]
+    level = level_for_lots(result) if drawn.tied else {}
+    if stale := {key for key, tied in drawn.tied.items() if level.get(key, set()) - tied}:
+        # A player who wasn't in the hat is now level too, so the lot is due again.
+        entries = [replace(entry, lots=entry.lots - stale) for entry in entries]
         result = score(entries, rules)
 
     contested, made_up = _contested(rally), stops_made_up(rally)
     by_code = {player.code: player for player in players}
     uncontested: frozenset[tuple[int, int]] = frozenset()
     rows = [
-        Row(by_code[code], one, result.awards.get(one, []), contested.get(code, uncontested), made_up)
+        Row(
+            by_code[code],
+            one,
+            result.awards.get(one, []),
+            contested.get(code, uncontested),
+            made_up,
+            drawn.stamps.get(by_code[code].pk, ()),
+        )
         for one in result.standings
         for code in [one.entry.code]
     ]
-    return Standings(entries, result, rows)
+    return Standings(entries, result, rows, rally.words.locale)
 
 
 def holding_the_worst_hand(result: Result) -> set[str]:
@@ -114,12 +132,26 @@ def holding_the_worst_hand(result: Result) -> set[str]:
     return {standing.entry.code for standing in worst_hands(present)}
 
 
+def level_for_lots(result: Result) -> dict[str, set[str]]:
+    """By a prize's key, whom the cards have put in line for it."""
+    level = {Prize(PrizeKind.WORST).key: holding_the_worst_hand(result)}
+    for group, prizes in prizes_touched(result.standings, result.prizes):
+        codes = {one.entry.code for one in group}
+        level |= dict.fromkeys((prize.key for prize in prizes), codes)
+    return level
+
+
 def stops_made_up(rally: Rally) -> frozenset[int]:
-    """The checkpoints whose missing cards are drawn at the finish: all, or else those with a poster."""
+    """The checkpoints whose missing cards anyone may draw at the finish, stamp or no stamp."""
+    everywhere = frozenset(range(1, len(rally.cards_per_stop) + 1))
     if rally.missed == Missed.FINISH:
-        return frozenset(range(1, len(rally.cards_per_stop) + 1))
+        return everywhere
+    the_finish = everywhere.difference(rally.road_stops)
+    if rally.stamped:
+        return the_finish
     # A poster needs a signal, and a player who had none is not to blame.
-    return frozenset(rally.checkpoints.filter(unmanned=True).values_list("number", flat=True))
+    posters = rally.checkpoints.filter(Q(unmanned=True) | Q(other_places__unmanned=True))
+    return the_finish.union(posters.values_list("number", flat=True))
 
 
 def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:

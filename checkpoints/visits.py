@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from checkpoints.models import STANDING, Draw, SlotKey, State
+from checkpoints.models import STAMP_POSITION, STANDING, Draw, SlotKey, State
 from rally.models import Player, Rally
 
 
@@ -43,7 +43,12 @@ def visits_of(rally: Rally, draws: Sequence[Draw]) -> list[Visit]:
     for draw in around:
         # Where recorder and car stand in for the id, a second card in one slot shows a second visit.
         in_slot[draw.visit_id, draw.key] += 1
-        which[draw.pk] = (draw.visit_id, draw.car or draw.code, in_slot[draw.visit_id, draw.key])
+        which[draw.pk] = (
+            draw.visit_id,
+            draw.car or draw.code,
+            in_slot[draw.visit_id, draw.key],
+            draw.key.is_for_a_stamp,
+        )
         together[which[draw.pk]].append(draw)
     wanted = dict.fromkeys(which[draw.pk] for draw in draws if draw.pk in which)
     return [Visit(sorted(together[one], key=lambda draw: draw.key)) for one in wanted]
@@ -57,6 +62,8 @@ def plan_move(draws: Sequence[Draw], players: Sequence[Player], *, swapping: boo
     for stop in {draw.stop for draw in draws if draw.stop > 0}:
         cards = [draw for draw in draws if draw.stop == stop]
         positions = [position for its_stop, position in rally.game_rules.road_spots if its_stop == stop]
+        if cards[0].key.is_for_a_stamp:
+            positions = [STAMP_POSITION]
         hands = [(player.code, hand + 1) for player in players for hand in range(player.hands)]
         surplus = [(players[-1].code, players[-1].hands + more + 1) for more in range(len(cards))]
         bought, not_bought = (
@@ -92,7 +99,11 @@ def _without_a_hand(counting: Sequence[Draw], players: Sequence[Player]) -> list
 
 def counting_beside(draws: Sequence[Draw], players: Sequence[Player]) -> list[Draw]:
     """What these players already have from the same stops, apart from these draws."""
-    stops = {(draw.round, draw.stop) for draw in draws}
+    stops = {_kind(draw) for draw in draws}
     theirs = players[0].rally.draws.filter(code__in=[player.code for player in players], state=State.COUNTED)
-    found = [draw for draw in theirs if (draw.round, draw.stop) in stops and draw not in draws]
+    found = [draw for draw in theirs if _kind(draw) in stops and draw not in draws]
     return sorted(found, key=lambda draw: draw.key)
+
+
+def _kind(draw: Draw) -> tuple[int, int, bool]:
+    return draw.round, draw.stop, draw.key.is_for_a_stamp

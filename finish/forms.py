@@ -6,9 +6,10 @@ from django import forms
 
 from rally.forms.fields import PlayerField, reason_field
 from rally.models import Method, Player, Rally
-from rally.words import words
+from rally.words import worded, words
 from scoring.cards import Card
 from scoring.codes import car_number, parse_code
+from scoring.faces import Faces
 from scoring.hands import Played
 from scoring.rules import MAX_HANDS, Extra
 
@@ -33,15 +34,15 @@ class GoAheadForm(ReasonForm):
 
 
 class MendForm(forms.Form):
-    def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, rally: Rally, faces: Faces, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        suits = rally.game_rules.game.suits
         narrow = {"class": "narrow", "autocomplete": "off"}
         self.fields.update(
             card=forms.CharField(
+                label=faces.nouns[0].capitalize(),
                 max_length=20,
-                widget=forms.TextInput(narrow),
-                help_text="Such as KH or 10S." if suits else "A, 2 to 10, J, Q or K.",
+                widget=forms.TextInput(narrow) if len(faces.deck) > 1 else forms.HiddenInput,
+                help_text=f"{faces.how_to_write}.",
             ),
             player=PlayerField(rally, label="Player’s code"),
             hand=forms.IntegerField(min_value=1, max_value=MAX_HANDS, widget=forms.NumberInput(narrow)),
@@ -51,6 +52,7 @@ class MendForm(forms.Form):
 
 class ExtraCardForm(forms.Form):
     fee_shown = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+    number = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
 
     def __init__(self, rally: Rally, hand: Played, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,7 +63,7 @@ class ExtraCardForm(forms.Form):
                 (n, cell.name.capitalize()) for n, cell in enumerate(hand.cells, 1) if isinstance(cell, Card)
             ]
             self.fields["swapped"] = forms.TypedChoiceField(
-                label="The card to give up", choices=cards, coerce=int, widget=forms.RadioSelect
+                label=f"The {words.card} to give up", choices=cards, coerce=int, widget=forms.RadioSelect
             )
         if rally.extra_card_fee:
             self.fields["method"] = forms.ChoiceField(
@@ -89,7 +91,7 @@ class DestinationForm(forms.Form):
     """Gives the players of a car, or one of them."""
 
     to = forms.CharField(
-        label="The right car’s number",
+        label=worded("The right {words.car}’s number"),
         help_text="Or one player’s code, such as 7B.",
         max_length=20,
         widget=forms.TextInput({"class": "narrow", "autocomplete": "off"}),
@@ -102,7 +104,9 @@ class DestinationForm(forms.Form):
     def clean_to(self) -> list[Player]:
         typed = self.cleaned_data["to"]
         if not (code := parse_code(typed)):
-            raise forms.ValidationError("Write a car’s number, such as 7, or a player’s code, such as 7B.")
+            raise forms.ValidationError(
+                f"Write a {words.car}’s number, such as 7, or a player’s code, such as 7B."
+            )
         in_the_car = self.rally.players.filter(car__number=car_number(code))
         if not (players := list(in_the_car if typed[-1].isdigit() else in_the_car.filter(code=code))):
             raise forms.ValidationError(f"Nobody has signed in as {typed}. Check it, or sign them in first.")

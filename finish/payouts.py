@@ -20,6 +20,8 @@ class Payout:
     awards: list[Award] = field(default_factory=list)
     payments: list[Payment] = field(default_factory=list)  # since the prize was last taken back
     settled: bool = True  # while a card, a tie-break or a lot is due, nobody knows what they will keep
+    published: bool = True
+    early: bool = False  # only what is theirs outright, which needn't wait for the result
 
     @property
     def amount(self) -> int:
@@ -66,6 +68,10 @@ class Payout:
         return bool(self.to_pay or Counter(self.things_won) - Counter(self.things_given))
 
     @property
+    def can_be_paid(self) -> bool:
+        return (self.published or self.early) and self.waiting and not self.too_much
+
+    @property
     def surplus(self) -> int:
         """The cash to ask for, where they keep the rest of their prize."""
         keeps_the_rest = self.too_much and self.amount and self._keeps_the_goods
@@ -99,7 +105,16 @@ def payouts(rally: Rally, standings: Standings) -> list[Payout]:
     for payment in rally.payments.prizes_held().select_related("player"):
         if player := payment.player:
             found.setdefault(player.code, Payout(player.code, player.name)).payments.append(payment)
-    return [replace(payout, settled=standings.result.settled) for payout in found.values()]
+    everyone = [replace(payout, settled=standings.result.settled) for payout in found.values()]
+    return everyone if rally.published else [_before_the_result(payout) for payout in everyone]
+
+
+def _before_the_result(payout: Payout) -> Payout:
+    payout.published = False
+    outright = [award for award in payout.awards if award.outright]
+    if (outright or payout.payments) and all(payment.outright for payment in payout.payments):
+        return replace(payout, awards=outright, settled=True, early=True)
+    return payout
 
 
 def must_settle_up(car: Car) -> bool:
@@ -110,17 +125,17 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
     """Whatever of the prize they haven't had yet, so a second tap pays nothing."""
     rally = player.rally
     with changing(rally) as log:
-        if not rally.published:
+        payout = _payout_of(player)
+        if not (rally.published or payout.early):
             raise Refused("Publish the result before paying a prize.")
         if method not in Method.of_money():
             raise Refused("A prize is paid in cash, to a card or by transfer.")
-        payout = _payout_of(player)
         if payout.waiting and must_settle_up(player.car):
             raise Refused(f"{player.car} must sign and pay before it gets a prize, or be withdrawn.")
         if payout.waiting:
             parts = {sponsored: left for sponsored, left in payout.left.items() if left > 0}
             for sponsored, amount in (parts or {False: 0}).items():
-                _add(player, -amount, method, by, sponsored, goods=payout.things_won)
+                _add(player, -amount, method, by, sponsored, goods=payout.things_won, early=payout.early)
             cash = f"{words.money(payout.to_pay, rally.currency)}, {method}" if payout.to_pay else ""
             log(by, "prize paid", player, " and ".join(filter(None, [cash, payout.goods])))
 
@@ -134,7 +149,7 @@ def take_back_prize(player: Player, *, by: Actor) -> None:
             for sponsored, left in payout.left.items():
                 if left < 0:
                     method = [one.method for one in payout.payments if one.sponsored == sponsored][-1]
-                    _add(player, -left, method, by, sponsored, goods=payout.things_given)
+                    _add(player, -left, method, by, sponsored, goods=payout.things_given, early=payout.early)
             log(by, "prize taken back", player, words.money(payout.surplus, rally.currency))
             return
         for payment in payout.payments:
@@ -157,6 +172,7 @@ def _add(
     *,
     goods: list[str],
     reverses: Payment | None = None,
+    early: bool = False,
 ) -> None:
     player.rally.payments.create(
         kind=Payment.Kind.PRIZE,
@@ -164,6 +180,7 @@ def _add(
         amount=amount,
         method=method,
         sponsored=sponsored,
+        outright=early,
         goods=goods,
         reverses=reverses,
         note="Taken back" if reverses else _listed(goods),

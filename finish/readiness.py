@@ -5,14 +5,13 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.template.defaultfilters import pluralize
-
 from checkpoints.models import State
 from checkpoints.progress import CheckpointState, checkpoint_states
 from checkpoints.standings import Standings
 from rally.models import Rally
 from rally.money import MoneySummary, money_summary
 from rally.web.fingerprint import fingerprint
+from rally.words import words
 from scoring.result import Missing
 
 
@@ -47,18 +46,16 @@ class Readiness:
     @cached_property
     def summary(self) -> str:
         """For the log. It is empty when nothing is open."""
-        counts: list[tuple[Sized, str]] = [
-            (self.held, "held card"),
-            (self.missing, "missing card"),
-            (self.open_checkpoints, "open checkpoint"),
-            (self.unsigned, "unsigned driver"),
-            (self.unpaid, "unpaid car"),
-            (self.not_back, "car still out,cars still out"),
+        counts: list[tuple[Sized, str, str]] = [
+            (self.held, f"held {words.card}", f"held {words.cards}"),
+            (self.missing, f"missing {words.card}", f"missing {words.cards}"),
+            (self.open_checkpoints, "open checkpoint", "open checkpoints"),
+            (self.unsigned, f"unsigned {words.driver}", f"unsigned {words.drivers}"),
+            (self.unpaid, f"unpaid {words.car}", f"unpaid {words.cars}"),
+            (self.not_back, f"{words.car} still out", f"{words.cars} still out"),
         ]
         return ", ".join(
-            f"{len(some)} {pluralize(some, what if ',' in what else f'{what},{what}s')}"
-            for some, what in counts
-            if some
+            f"{len(some)} {one if len(some) == 1 else many}" for some, one, many in counts if some
         )
 
     @cached_property

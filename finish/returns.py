@@ -5,6 +5,7 @@ from django.utils import timezone
 from rally.actors import Actor
 from rally.changes import changing
 from rally.models import Car, Player
+from rally.words import words
 
 
 def mark_back(car: Car, *, by: Actor) -> None:
@@ -15,7 +16,7 @@ def mark_back(car: Car, *, by: Actor) -> None:
         if this_car.filter(back_at=None).update(**back):
             this_car.mark_seen()
             this_car.mark_left()
-            log(by, "car back", car, "after the cut-off" if back["late"] else "")
+            log(by, f"{words.car} back", car, "after the cut-off" if back["late"] else "")
 
 
 def mark_not_coming_back(car: Car, *, by: Actor) -> None:
@@ -23,7 +24,7 @@ def mark_not_coming_back(car: Car, *, by: Actor) -> None:
     with changing(car.rally) as log:
         gone = {"not_coming_back": True, "back_at": None, "late": False}
         if Car.objects.filter(pk=car.pk, not_coming_back=False).update(**gone):
-            log(by, "car not coming back", car)
+            log(by, f"{words.car} not coming back", car)
 
 
 def mark_still_out(car: Car, *, by: Actor) -> None:
@@ -31,20 +32,20 @@ def mark_still_out(car: Car, *, by: Actor) -> None:
     with changing(car.rally) as log:
         out = {"not_coming_back": False, "back_at": None, "late": False}
         if Car.objects.filter(pk=car.pk).exclude(**out).update(**out):
-            log(by, "car still out", car)
+            log(by, f"{words.car} still out", car)
 
 
 def set_late(car: Car, late: bool, *, by: Actor) -> None:
     """For a car that was ticked after the cut-off though it was in the queue before, or the reverse."""
     with changing(car.rally) as log:
         if Car.objects.filter(pk=car.pk, back_at__isnull=False, late=not late).update(late=late):
-            log(by, "car was late" if late else "car was in time", car)
+            log(by, f"{words.car} was late" if late else f"{words.car} was in time", car)
 
 
 def set_absent(player: Player, absent: bool, *, by: Actor) -> None:
     with changing(player.rally) as log:
         if Player.objects.filter(pk=player.pk, absent=not absent).update(absent=absent):
-            outcome = "can’t win" if player.rally.must_be_present else "the organizer draws for them"
+            outcome = "can’t win" if player.rally.must_be_present else f"the organizer {words.draws} for them"
             log(by, "player has left" if absent else "player is here", player, outcome if absent else "")
 
 
@@ -52,4 +53,4 @@ def wait_for_cards(player: Player, *, by: Actor) -> None:
     """A player whose missing cards were given up has turned up after all."""
     with changing(player.rally) as log:
         if Player.objects.filter(pk=player.pk, gave_up=True).update(gave_up=False):
-            log(by, "missing cards awaited again", player)
+            log(by, f"missing {words.cards} awaited again", player)

@@ -9,11 +9,12 @@ from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import LogEntry, Player, Rally, Stage
 from rally.stages import move_to
+from rally.words import worded, words
 from scoring.result import Missing
 
 USUAL_REASONS = (
     "We have waited long enough",
-    "The monitors say every card is in",
+    worded("The monitors say every {words.card} is in"),
     "It will be settled afterwards",
 )
 
@@ -29,7 +30,7 @@ def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
             move_to(rally, Stage.FINISH, by=by)
         lacking = {code: cards for code, _, cards in still_open.short_of_cards}
         for code, cards in lacking.items():
-            log(by, "missing cards given up", code, str(cards), reason=reason)
+            log(by, f"missing {words.cards} given up", code, str(cards), reason=reason)
         _give_up(rally, still_open.missing)
         rally.tie_break_open = True
         rally.save(update_fields=["tie_break_open"])
@@ -44,7 +45,9 @@ def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str
         if standings.fingerprint != standings_seen:
             raise Refused("The standings have changed since you looked. Check them again, then publish.")
         if not standings.result.settled:
-            raise Refused("The result isn’t settled: a card, a tie-break or a lot is still to be drawn.")
+            raise Refused(
+                f"The result isn’t settled: a {words.card}, a tie-break, a lot or an award is still to come."
+            )
         if not any(row.standing.place for row in standings.rows):
             raise Refused("Nobody has a ranked hand, so there is no result to publish.")
         still_open = readiness(rally, standings)

@@ -1,6 +1,18 @@
 from django.urls import path
 
-from finish.views import desk, home, leaderboard, poster, result, review, screen, ticket, tie_break, visits
+from finish.views import (
+    desk,
+    home,
+    leaderboard,
+    lots,
+    poster,
+    result,
+    review,
+    screen,
+    ticket,
+    tie_break,
+    visits,
+)
 from rally.web.guards import organizer_page, public_page
 
 for_anyone = [
@@ -21,6 +33,8 @@ for_organizers = [
     organizer_page("leaderboard/", leaderboard.leaderboard),
     organizer_page("finish/", desk.finish_desk),
     organizer_page("finish/cars/<int:number>/", desk.mark_car),
+    organizer_page("finish/cars/<int:number>/tokens/", desk.count_full_sets),
+    organizer_page("players/<slug:code>/tokens/<int:hand>/", desk.count_tokens),
     organizer_page("players/<slug:code>/", review.player),
     organizer_page("players/<slug:code>/absent/", desk.mark_absent),
     organizer_page("players/<slug:code>/wait/", desk.wait_for_cards),
@@ -45,9 +59,11 @@ for_organizers = [
     organizer_page("ready/go/", tie_break.go_ahead),
     organizer_page("tie-break/", tie_break.tie_break),
     organizer_page("tie-break/<int:number>/deal/", tie_break.deal_tie_break, settles_prizes=True),
-    organizer_page("lots/draw/", tie_break.draw_lot, settles_prizes=True),
-    organizer_page("lots/hat/", tie_break.lot_from_a_hat, settles_prizes=True),
-    organizer_page("lots/<int:pk>/undo/", tie_break.undo_lot),
+    organizer_page("lots/", lots.lots),
+    organizer_page("awards/<int:number>/", lots.give_award, settles_prizes=True),
+    organizer_page("lots/draw/", lots.draw_lot, settles_prizes=True),
+    organizer_page("lots/hat/", lots.lot_from_a_hat, settles_prizes=True),
+    organizer_page("lots/<int:pk>/undo/", lots.undo_lot),
     organizer_page("result/", result.result),
     organizer_page("result/publish/", result.publish, settles_prizes=True),
     organizer_page("screen/", screen.big_screen),

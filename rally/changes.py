@@ -58,7 +58,7 @@ class Log:
                 action=action,
                 about=str(label),
                 detail=detail,
-                reason=reason,
+                reason=str(reason),  # now, while the rally's words are spoken
                 own_hand=own_hand,
                 news_for=_car_of(str(label)) if label or backstage else EVERY_CAR,
             )

@@ -20,7 +20,7 @@ _DAYS = {
 
 @cache
 def choices() -> list[tuple[str, str]]:
-    inhabited = set(get_global("zone_territories").values())
+    inhabited = set(get_global("zone_territories").values()) - {"ZZ"}  # which stands for nowhere
     names = Locale("en").territories
     return sorted(((code, names[code]) for code in inhabited if code.isalpha()), key=lambda one: one[1])
 
@@ -29,7 +29,7 @@ def country_at(time_zone: str) -> str:
     """Empty if the zone is no country's."""
     zones, aliases = get_global("zone_territories"), get_global("zone_aliases")
     country = str(zones.get(time_zone) or zones.get(aliases.get(time_zone), ""))
-    return country if country.isalpha() else ""
+    return country if country in dict(choices()) else ""
 
 
 def currency_of(country: str) -> str:

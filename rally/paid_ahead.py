@@ -21,7 +21,9 @@ def mark_paid(rally: Rally, shown: Mapping[int, int], method: str, *, by: Actor)
         due = {car: owed[car.pk].due for car in rally.cars.all() if car.number in shown and owed[car.pk].due}
         if car := next((car for car in due if due[car] != shown[car.number]), None):
             now = words.money(due[car], rally.currency)
-            raise Refused(f"{car} now owes {now}, which isn’t what the page showed. No car was marked.")
+            raise Refused(
+                f"{car} now owes {now}, which isn’t what the page showed. No {words.car} was marked."
+            )
         _add_batch(rally, due, method, by)
         return len(due)
 
@@ -93,7 +95,7 @@ def set_early(rally: Rally, cars: Collection[Car], early: bool, *, by: Actor) ->
                 by,
                 "early price given" if early else "early price taken back",
                 about,
-                "" if about else f"{len(cars)} cars",
+                "" if about else f"{len(cars)} {words.cars}",
             )
 
 

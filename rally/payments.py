@@ -143,5 +143,5 @@ def _already_stored(car: Car, key: UUID | None, amount: int, method: str) -> boo
         return False
     if stored != (amount, method):
         was = f"{words.money(abs(stored[0]), car.rally.currency)}, {stored[1]}"
-        raise Refused(f"This form was already saved as {was}. Open the car again to enter more.")
+        raise Refused(f"This form was already saved as {was}. Open the {words.car} again to enter more.")
     return True

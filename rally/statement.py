@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rally.models import Car, Charge, Item
+from rally.words import words
 
 _ORDER = [Charge.Kind.CAR, Charge.Kind.HAND, Charge.Kind.EXTRA, Charge.Kind.INCLUDED]
 
@@ -83,7 +84,7 @@ def name_of(charge: Charge) -> str:
         return so_many(charge.quantity, charge.item, charge.size)
     names: dict[str, str] = {
         Charge.Kind.HAND: f"Hand {charge.hand}",
-        Charge.Kind.CAR: "The car’s fee",
+        Charge.Kind.CAR: f"The {words.car}’s fee",
         Charge.Kind.EXTRA: f"An extra card in hand {charge.hand}",
     }
     return names.get(charge.kind, "Donation")

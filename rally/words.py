@@ -4,6 +4,7 @@
 current time zone does. Anywhere else it speaks of cars and cards. Templates have it too.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -27,7 +28,8 @@ class Travel(NamedTuple):
     driver: str
     passenger: str
     aboard: str  # "in" the car, but "on" the bike
-    drive: str
+    drive: str  # the outing
+    drives: str  # what its driver does
     road: str
     waiver: str
 
@@ -35,33 +37,33 @@ class Travel(NamedTuple):
 _RISK, _NO_RACE = "I take part at my own risk.", "This is not a race: I will"
 TRAVEL = {
     "cars": Travel(
-        *("Cars", "car", "driver", "passenger", "in", "drive", "road"),
+        *("Cars", "car", "driver", "passenger", "in", "drive", "drives", "road"),
         f"{_RISK} My car is roadworthy and insured, and I am licensed to drive it. "
         f"{_NO_RACE} obey the rules of the road and the organizer's instructions.",
     ),
     "motorcycles": Travel(
-        *("Motorcycles", "bike", "rider", "passenger", "on", "ride", "road"),
+        *("Motorcycles", "bike", "rider", "passenger", "on", "ride", "rides", "road"),
         f"{_RISK} If I am in control of a motorcycle, it is roadworthy and insured, and I am licensed to "
         f"ride it. {_NO_RACE} obey the rules of the road and the organizer's instructions.",
     ),
     "boats": Travel(
-        *("Boats", "boat", "captain", "passenger", "on", "cruise", "water"),
+        *("Boats", "boat", "captain", "passenger", "on", "cruise", "captains", "water"),
         f"{_RISK} If I am in charge of a boat, it is sound, with a life jacket for everyone aboard, and I "
         "am sober and allowed to run it. "
         f"{_NO_RACE} obey the boating rules and the organizer's instructions.",
     ),
     "sleds": Travel(
-        *("Sleds", "sled", "rider", "passenger", "on", "ride", "trail"),
+        *("Sleds", "sled", "rider", "passenger", "on", "ride", "rides", "trail"),
         f"{_RISK} If I am in control of a sled, it is in good order, insured and permitted on these trails. "
         f"{_NO_RACE} keep to the marked trail and follow the organizer's instructions.",
     ),
     "horses": Travel(
-        *("Horses", "horse", "rider", "companion", "with", "ride", "trail"),
+        *("Horses", "horse", "rider", "companion", "with", "ride", "rides", "trail"),
         f"{_RISK} I know that a horse can act without warning, and mine is fit for this ride. "
         f"{_NO_RACE} keep to the marked trail and follow the organizer's instructions.",
     ),
     "foot": Travel(
-        *("On foot", "group", "walker", "companion", "in", "walk", "route"),
+        *("On foot", "group", "walker", "companion", "in", "walk", "leads", "route"),
         f"{_RISK} {_NO_RACE} take care in traffic and follow the organizer's instructions.",
     ),
 }
@@ -85,6 +87,12 @@ class Words:
         """`3 bikes` for "car", and `1 die` for "card"."""
         return f"{number} {self.table[noun if number == 1 else f'{noun}s']}"
 
+    def reword(self, label: str) -> str:
+        """For a label of ours that also serves as data, and so is written for cars. Never for users' text."""
+        return re.sub(
+            r"\b(car|driver|passenger)s?\b", lambda word: self.table[word[0]], label, flags=re.IGNORECASE
+        )
+
     @property
     def locale(self) -> str:
         return countries.locale_of(self.country)
@@ -102,8 +110,8 @@ class Words:
 @cache
 def words_for(travel: str = "cars", faces: Faces = RANKS_ALONE, country: str = "") -> Words:
     own = TRAVEL[travel]
-    nouns = {name: getattr(own, name) for name in ("car", "driver", "passenger", "drive", "road")}
-    table = nouns | {f"{name}s": f"{noun}s" for name, noun in nouns.items()} | {"aboard": own.aboard}
+    table = {name: getattr(own, name) for name in Travel._fields if name not in ("label", "waiver")}
+    table |= {f"{name}s": f"{table[name]}s" for name in ("car", "driver", "passenger")}
     table |= zip((*RANKS_ALONE.nouns, *RANKS_ALONE.verbs), (*faces.nouns, *faces.verbs), strict=True)
     return Words(table | {name.title(): word.capitalize() for name, word in table.items()}, faces, country)
 

@@ -89,7 +89,15 @@ DICE = Faces(
     nouns=("die", "dice"),
     verbs=("roll", "rolls", "rolled", "rolled", "rolling"),
 )
-STAMPS = Faces("stamps", (STAMP,), parse_stamp, "X for a stamp", ("X", "X", "X"), nouns=("stamp", "stamps"))
+STAMPS = Faces(
+    "stamps",
+    (STAMP,),
+    parse_stamp,
+    "X for a stamp",
+    ("X", "X", "X"),
+    nouns=("stamp", "stamps"),
+    verbs=("stamp", "stamps", "stamped", "stamped", "stamping"),
+)
 
 
 def playing_cards(*, suits: bool) -> Faces:

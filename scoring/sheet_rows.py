@@ -49,7 +49,7 @@ class Row:
         """A cell's cards, filled up to `count` with cards still to draw."""
         faces = self.rules.game.faces
         with self.blaming(heading):
-            cells = read_cells(self[heading], faces, several=count != 1)
+            cells = read_cells(self[heading], faces, several=True)
             if count is None:
                 return cells
             if len(cells) > count:

@@ -20,6 +20,7 @@ from rally.changes import Refused, writing
 from rally.models import Rally
 from rally.web.pages import form_page, posted, showing_refusal
 from rally.web.table_choices import ACCEPTED, TableChoices
+from rally.words import words
 from scoring.sheet_rows import find_sheet
 from scoring.sheet_walk import Sheet
 from scoring.spreadsheet import MAX_BYTES, decode
@@ -60,7 +61,7 @@ def upload_sheet(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
                 answers = record_draws(rally, drafts, Recorder(by, Source.UPLOAD))
                 found = outcomes(rally, {d.uuid: a.new for d, a in zip(drafts, answers, strict=True)})
                 if "confirm" in request.POST and not choices.refusal:
-                    messages.success(request, f"The cards are in: {tally(found)}.")
+                    messages.success(request, f"The {words.cards} are in: {tally(found)}.")
                     return redirect("checkpoints", rally.slug)
                 context |= _preview(rally, found)
                 transaction.set_rollback(True)
@@ -89,11 +90,13 @@ def handover(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             messages.success(
-                request, f"The cards are in: {take_handover(rally, form.handed(), by=by).summary}."
+                request, f"The {words.cards} are in: {take_handover(rally, form.handed(), by=by).summary}."
             )
             return redirect(back)
     intro = (
-        "A phone that can’t reach the server can hand its cards over in a message or a file. "
+        f"A phone that can’t reach the server can hand its {words.cards} over in a message or a file. "
         "Nothing is counted twice if it gets through later."
     )
-    return form_page(request, form, "Cards from a phone", "Take the cards in", intro=intro, back=back)
+    return form_page(
+        request, form, f"{words.Cards} from a phone", f"Take the {words.cards} in", intro=intro, back=back
+    )

@@ -13,9 +13,11 @@ from checkpoints.paper import read_line
 from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason
 from checkpoints.recording import record_draws
+from checkpoints.stops import positions_at, slots_at, words_at
 from rally.actors import Actor
 from rally.models import Rally
 from rally.web.pages import live_page, page_of
+from rally.words import speaking
 from scoring.errors import BadInput
 
 
@@ -23,13 +25,11 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
     checkpoint = get_object_or_404(rally.checkpoints, number=number)
     page = page_of(request, rally.players.filter(car__arrived=True).select_related("car"))
     here = rally.draws.filter(code__in=[player.code for player in page], round=0, stop=number)
-    drawn = {(draw.code, draw.hand, draw.position): draw for draw in here.filter(state=State.COUNTED)}
-    positions = range(1, rally.cards_per_stop[number - 1] + 1)
-    rows = [
-        (player, [drawn.get((player.code, hand + 1, at)) for hand in range(player.hands) for at in positions])
-        for player in page
-    ]
-    filled = Count("slots", filter=Q(slots__round=0, slots__stop=number, slots__hand__lte=F("hands")))
+    drawn = {draw.key: draw for draw in here.filter(state=State.COUNTED)}
+    positions = positions_at(rally, number)
+    rows = [(player, [drawn.get(key) for key in slots_at(rally, number, player)]) for player in page]
+    in_these = Q(slots__round=0, slots__stop=number, slots__position__in=positions)
+    filled = Count("slots", filter=in_these & Q(slots__hand__lte=F("hands")))
     short = rally.entered().annotate(filled=filled).filter(filled__lt=F("hands") * len(positions))
     lacking = list(short.order_by("car__number", "code").values_list("code", flat=True))
     context = {
@@ -40,7 +40,8 @@ def paper_grid(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
         "lacking": lacking,
         "once": uuid4(),
     }
-    return live_page(request, "checkpoints/paper.html", context)
+    with speaking(words_at(rally, number)):
+        return live_page(request, "checkpoints/paper.html", context)
 
 
 @require_POST
@@ -57,7 +58,7 @@ def paper_line(request: HttpRequest, rally: Rally, by: Actor, number: int) -> Ht
     context = {
         "player": rally.players.filter(code=drafts[0].code).first() if drafts else None,
         "cards": [draft.card for draft in drafts],
-        "held": {Reason(answer.reason or "").label for answer in answers if answer.status == State.HELD},
+        "held": {str(Reason(answer.reason or "").label) for answer in answers if answer.status == State.HELD},
         "again": all(answer.status == State.DUPLICATE for answer in answers),
     }
     return render(request, "checkpoints/_paper_line.html", context)

@@ -1,13 +1,14 @@
 """The finish desk: ticking cars as they come back, and the cards that they draw there."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
+from checkpoints import tokens
 from checkpoints.dealing import deal_at_finish
 from checkpoints.entries import shut_out
 from checkpoints.progress import checkpoint_states
@@ -17,7 +18,7 @@ from finish.forms import ExtraCardForm
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.fees import account_of
-from rally.models import Car, ExtraCard, Rally
+from rally.models import Car, ExtraCard, Player, Rally
 from rally.statement import Statement, lines_of
 from rally.web.pages import (
     button,
@@ -67,21 +68,30 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[str, object]:
     rally = car.rally
     rows = [standings.by_code[one.code] for one in car.players.all() if one.code in standings.by_code]
-    bought = set(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
+    bought = Counter(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
     players, closed = [], shut_out(rally, car)
     for row in rows:
         due = [key for key in row.due_at_the_finish(rally) if not key.round]
-        mine = {hand for code, hand in bought if code == row.player.code}
-        may_buy = {hand.number for hand in row.standing.hands if extra_cards.may_buy(rally, hand)}
+        selling = extra_cards.on_sale(rally) and not (closed or row.standing.entry.out)
+        hands = [
+            {
+                "hand": hand,
+                "contested": contested,
+                "bought": sold,
+                "may_buy": selling and sold < rally.extra_cards and extra_cards.may_buy(rally, hand),
+                "may_cancel": (EXTRA, sold) in hand.owed,
+            }
+            for hand, contested in row.hands
+            for sold in [bought[row.player.code, hand.number]]
+        ]
+        waited_for = row.unstamped if rally.stamped else {key.stop for key in due}
         players.append(
             {
                 "row": row,
+                "hands": hands,
                 "due": due,
-                "maybe_on_a_phone": sorted({key.stop for key in due} & still_open),
-                "may_buy": may_buy - mine
-                if extra_cards.on_sale(rally) and not (closed or row.standing.entry.out)
-                else set(),
-                "may_cancel": mine & {hand.number for hand in row.standing.hands if (EXTRA, 1) in hand.owed},
+                "maybe_on_a_phone": sorted(still_open.intersection(waited_for)),
+                "tokens": _tokens(car.players.get(code=row.player.code)) if rally.stamped else [],
             }
         )
     return {
@@ -90,7 +100,41 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
         "account": account_of(car),
         "statement": Statement(lines_of(car)),
         "shut_out": closed,
+        "lacks_stamps": rally.stamped and any(row.unstamped for row in rows),
     }
+
+
+def _tokens(player: Player) -> list[dict[str, object]]:
+    """For each hand: where it was stamped on the road, and the counts that the desk can choose between."""
+    stamps = tokens.stamps_of(player)
+    counted = tokens.tokens_counted(stamps)
+    return [
+        {
+            "hand": hand,
+            "stamped": stamped,
+            "counted": counted[hand],
+            "choices": range(len(player.rally.road_stops) - len(stamped) + 1),
+        }
+        for hand in range(1, player.hands + 1)
+        for stamped in [[stamp.stop for stamp in stamps if stamp.hand == hand and stamp.drawn_at]]
+    ]
+
+
+@button
+def count_tokens(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> None:
+    if (count := _number(request, "tokens")) is None:
+        raise Refused("Say how many there are.")
+    tokens.count_tokens(get_object_or_404(rally.players, code=code), hand, count, by=by)
+
+
+@button
+def count_full_sets(request: HttpRequest, rally: Rally, by: Actor, number: int) -> None:
+    tokens.count_full_sets(get_object_or_404(rally.cars, number=number), by=by)
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    sent = request.POST.get(name, "")
+    return int(sent) if sent.isdecimal() and len(sent) < 4 else None
 
 
 _RETURNS: dict[str, Callable[..., None]] = {
@@ -105,7 +149,7 @@ _RETURNS: dict[str, Callable[..., None]] = {
 @button
 def mark_car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> None:
     if not (mark := _RETURNS.get(request.POST.get("news", ""))):
-        raise Refused("Say whether the car is back.")
+        raise Refused(f"Say whether the {words.car} is back.")
     mark(get_object_or_404(rally.cars, number=number), by=by)
 
 
@@ -122,7 +166,7 @@ def wait_for_cards(request: HttpRequest, rally: Rally, by: Actor, code: str) -> 
 @button
 def deal_missing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> str:
     dealt = deal_at_finish(rally, by=by, code=code)
-    return f"The computer dealt {dealt} card{pluralize(dealt)} to {code}." if dealt else ""
+    return f"The computer dealt {words.counted(dealt, 'card')} to {code}." if dealt else ""
 
 
 @edit_page
@@ -131,22 +175,33 @@ def sell_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, ha
     row = standings_of(rally).by_code.get(code)
     if row is None or not 1 <= hand <= len(row.standing.hands):
         raise Http404
-    form = ExtraCardForm(rally, row.standing.hands[hand - 1], posted(request))
+    number = player.extra_cards.filter(hand=hand).count() + 1
+    form = ExtraCardForm(rally, row.standing.hands[hand - 1], posted(request), initial={"number": number})
     back = f"{reverse('finish_desk', args=[rally.slug])}?car={player.car.number}"
     if form.is_valid():
         data = form.cleaned_data
         with showing_refusal(form):
             extra_cards.sell_extra_card(
-                player, hand, swapped=data.get("swapped"), pays=data.get("method", ""), by=by
+                player,
+                hand,
+                swapped=data.get("swapped"),
+                pays=data.get("method", ""),
+                by=by,
+                number=data["number"],
             )
             return redirect(back)
     intro = (
-        f"For hand {hand}. It costs {words.money(rally.extra_card_fee, rally.currency)}, and is drawn next."
+        f"For hand {hand}. It costs {words.money(rally.extra_card_fee, rally.currency)}, "
+        f"and is {words.drawn} next."
     )
-    return form_page(request, form, f"An extra card for {player}", "Sell the card", intro=intro, back=back)
+    return form_page(
+        request, form, f"An extra card for {player}", f"Sell the {words.card}", intro=intro, back=back
+    )
 
 
 @button
 def cancel_extra_card(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> str:
-    extra_cards.cancel_extra_card(get_object_or_404(rally.players, code=code), hand, by=by)
-    return "The extra card is cancelled. If it was paid for, refund it on the car’s page."
+    extra_cards.cancel_extra_card(
+        get_object_or_404(rally.players, code=code), hand, by=by, number=_number(request, "number")
+    )
+    return f"The extra card is cancelled. If it was paid for, refund it on the {words.car}’s page."

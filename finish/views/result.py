@@ -7,7 +7,7 @@ from checkpoints.standings import standings_of
 from finish import payouts, settling
 from finish.forms import GoAheadForm
 from finish.payouts import Payout
-from finish.readiness import readiness
+from finish.readiness import Readiness, readiness
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.items.raffles import raffles_of
@@ -30,13 +30,17 @@ def result(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "open": still_open,
         "raffles": raffles_of(rally),
         "reasons": settling.USUAL_REASONS,
-        "payouts": [
-            (payout, car_number(payout.code) in (*still_open.unpaid, *still_open.unsigned), _seen_as(payout))
-            for payout in payouts.payouts(rally, standings)
-            if rally.published or payout.payments
-        ],
+        "payouts": payout_rows(
+            [one for one in payouts.payouts(rally, standings) if rally.published or one.payments], still_open
+        ),
     }
     return live_page(request, "finish/result/result.html", context)
+
+
+def payout_rows(shown: list[Payout], still_open: Readiness) -> list[tuple[Payout, bool, str]]:
+    """Each with whether its car must settle up first, and what its buttons carry."""
+    unsettled = {*still_open.unpaid, *still_open.unsigned}
+    return [(payout, car_number(payout.code) in unsettled, _seen_as(payout)) for payout in shown]
 
 
 @button

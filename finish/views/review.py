@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from checkpoints import review as decisions
@@ -24,6 +23,7 @@ from rally.web.pages import (
     return_address,
     showing_refusal,
 )
+from rally.words import words
 
 _DECISIONS_SHOWN = 20
 
@@ -71,7 +71,7 @@ def count_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
 @button
 def count_clear_draws(request: HttpRequest, rally: Rally, by: Actor) -> str:
     counted = decisions.count_clear_draws(rally, by=by)
-    return f"{counted} card{pluralize(counted)} counted."
+    return f"{words.counted(counted, 'card')} counted."
 
 
 @button
@@ -89,7 +89,10 @@ def undo_decision(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str
 def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
     draw = get_object_or_404(rally.draws.exclude(card=""), pk=pk)
     form = MendForm(
-        rally, posted(request), initial={"card": draw.card, "player": draw.code, "hand": draw.hand}
+        rally,
+        draw.faces,
+        posted(request),
+        initial={"card": draw.card, "player": draw.code, "hand": draw.hand},
     )
     back = return_address(request, reverse("review", args=[rally.slug]))
     if form.is_valid():
@@ -98,7 +101,7 @@ def mend_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRes
             messages.success(request, just_decided(rally))
             return redirect(back)
     intro = f"{draw.recorded_by} recorded {draw.card} for {draw.code}, {draw.slot_name}. That record is kept."
-    return form_page(request, form, "Move or correct a card", "Save", intro=intro, back=back)
+    return form_page(request, form, f"Move or correct a {draw.noun}", "Save", intro=intro, back=back)
 
 
 def strike_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
@@ -110,9 +113,12 @@ def strike_draw(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpR
             decisions.strike_draw(draw, by=by, reason=form.cleaned_data["reason"])
             messages.success(request, just_decided(rally))
             return redirect(back)
-    intro = f"{draw.card} comes out of {draw.code}’s {draw.slot_name}. You can undo that under Held cards."
-    return form_page(request, form, "Strike a card", "Strike it", intro=intro, back=back)
+    intro = (
+        f"{draw.card} comes out of {draw.code}’s {draw.slot_name}. "
+        f"You can undo that under Held {words.cards}."
+    )
+    return form_page(request, form, f"Strike a {draw.noun}", "Strike it", intro=intro, back=back)
 
 
 def just_decided(rally: Rally) -> str:
-    return f"{rally.decisions.latest('pk').summary}. You can undo that under Held cards."
+    return f"{rally.decisions.latest('pk').summary}. You can undo that under Held {words.cards}."

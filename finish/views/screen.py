@@ -25,6 +25,12 @@ def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "cars": back + rally.cars.still_out().count(),
         "cars_back": back,
         "plan": plan_prizes(rally),
+        "given": [
+            (award.title, one.entry.name)
+            for one, awards in standings_of(rally).result.awards.items()
+            for award in awards
+            if award.outright
+        ],
         "leaders": leaders,
         "level_too": sum(row.standing.place == leaders[-1].standing.place for row in placed[_LEADERS:]),
         "rounds": rounds(standings_of(rally)) if rally.tie_break_open else [],

@@ -17,6 +17,7 @@ from rally.web.guards import in_rally
 from rally.web.pages import go_back, is_poll, live_page, nothing_new
 from rally.web.throttle import Throttle, client_address
 from rally.web.ticket_links import code_from_short_code, code_from_token, split_short_code, ticket_path
+from rally.words import words
 from scoring.codes import car_number, parse_code
 from scoring.errors import BadInput
 
@@ -104,7 +105,7 @@ def _read_short_code(request: HttpRequest, rally: Rally, typed: str) -> str:
     )
     if guesses.reached():
         raise BadInput(
-            "That was too many tries for this car. Wait ten minutes, or scan the ticket’s QR code."
+            f"That was too many tries for this {words.car}. Wait ten minutes, or scan the ticket’s QR code."
         )
     if code := code_from_short_code(rally, typed):
         return code

@@ -16,6 +16,7 @@ from rally.changes import Refused
 from rally.models import Player, Rally
 from rally.web.fingerprint import fingerprint
 from rally.web.pages import button, posted, return_address, showing_refusal
+from rally.words import words
 
 
 @button
@@ -46,7 +47,7 @@ def move_visit(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
     """Asks for the right car, and then shows where each card will land."""
     back = return_address(request, reverse("review", args=[rally.slug]))
     if not (visit := _visit_with(rally, pk)) or not visit.cards:
-        messages.error(request, "Those cards have been moved or taken out already.")
+        messages.error(request, f"Those {words.cards} have been moved or taken out already.")
         return redirect(back)
     where = DestinationForm(rally, request.GET if "to" in request.GET else None)
     form = ReasonForm(posted(request))
@@ -65,7 +66,9 @@ def move_visit(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpRe
         if form.is_valid():
             with showing_refusal(form):
                 if request.POST.get("shown") != seen:
-                    raise Refused("The cards have changed since this page was shown. Check where they land.")
+                    raise Refused(
+                        f"The {words.cards} have changed since this page was shown. Check where they land."
+                    )
                 decisions.move_draws(moves, by=by, reason=form.cleaned_data["reason"])
                 messages.success(request, just_decided(rally))
                 return redirect(back)
@@ -96,5 +99,5 @@ def _held_with(rally: Rally, pk: int) -> list[Draw]:
 
 def _as_shown(request: HttpRequest, draws: list[Draw]) -> list[Draw]:
     if not draws or request.POST.get("shown") != seen_as(draws):
-        raise Refused("Those cards have changed since this page was shown. Look again.")
+        raise Refused(f"Those {words.cards} have changed since this page was shown. Look again.")
     return draws

@@ -9,6 +9,7 @@ from checkpoints.standings import Row, standings_of
 from rally.entries import hands_text
 from rally.models import Rally
 from rally.web.public_names import public_name
+from rally.words import words
 from scoring.hands import Played
 from scoring.report import show_awards
 from scoring.rules import ordinal
@@ -22,7 +23,8 @@ def results_text(rally: Rally) -> str:
         f"{rally.name}: {'results' if rally.published else 'standings so far, not final'}",
         ", ".join(filter(None, [rally.club, format_date(rally.date, "l j F Y")])),
         "",
-        f"{players} player{pluralize(players)} in {cars} car{pluralize(cars)} played {hands_text(hands)}.",
+        f"{players} player{pluralize(players)} in {cars} {words.car}{pluralize(cars)} "
+        f"played {hands_text(hands)}.",
     ]
     sections = {
         "Prizes": [_prize(row, rally) for row in rows if row.awards],
@@ -35,7 +37,7 @@ def results_text(rally: Rally) -> str:
 
 
 def _who(row: Row, rally: Rally) -> str:
-    return f"{public_name(row.player.name, rally)} (car {row.player.car})"
+    return f"{public_name(row.player.name, rally)} ({words.car} {row.player.car})"
 
 
 def _prize(row: Row, rally: Rally) -> str:

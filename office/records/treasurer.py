@@ -8,6 +8,7 @@ from rally.items.raffles import Raffle, raffles_of
 from rally.items.stock import ItemOrder, orders_of
 from rally.models import Method, Rally
 from rally.money import MoneySummary, charged_by_kind, money_summary
+from rally.words import words
 
 Sums = list[tuple[str, int]]  # lines that add up to the last one
 
@@ -34,7 +35,7 @@ class Report:
             ("Waived", -self.totals.waived),
             ("Still due", -sum(amount for _, amount in self.owing)),
             ("Paid too much, and not refunded", sum(amount for _, amount in self.overpaid)),
-            ("Paid by cars that didn’t come", self.paid_ahead),
+            (f"Paid by {words.cars} that didn’t come", self.paid_ahead),
         )
 
     @property

@@ -18,6 +18,7 @@ from rally.actors import Actor
 from rally.models import Rally, Role
 from rally.web import pages
 from rally.web.pages import button, form_page, posted, showing_refusal
+from rally.words import words
 
 
 def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -56,7 +57,7 @@ def copy_rally(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             return redirect("set_up", copy.slug)
     intro = (
         "The new rally gets this one’s details, rules, prices, items, prizes, checkpoints, route and logo. "
-        "It starts with no cars, money or passes."
+        f"It starts with no {words.cars}, money or passes."
     )
     back = reverse("records", args=[rally.slug])
     return form_page(request, form, "Copy for next year", "Make the copy", intro=intro, back=back)

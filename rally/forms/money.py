@@ -66,7 +66,9 @@ class WaiversForm(EditForm, forms.Form):
             initial=[line.key for line in self.lines if line.waived == line.price],
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            error_messages={"invalid_choice": "The car no longer has something that you ticked. Look again."},
+            error_messages={
+                "invalid_choice": f"The {words.car} no longer has something that you ticked. Look again."
+            },
         )
 
     def edits(self) -> dict[str, bool]:

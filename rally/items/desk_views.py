@@ -81,7 +81,11 @@ def change_sizes(request: HttpRequest, rally: Rally, by: Actor, number: int) -> 
     car = get_object_or_404(rally.cars, number=number)
     form = SizesForm(lines_of(car), posted(request))
     return car_form(
-        request, car, form, f"Sizes for car {number}", lambda: selling.set_sizes(car, form.sizes(), by=by)
+        request,
+        car,
+        form,
+        f"Sizes for {words.car} {number}",
+        lambda: selling.set_sizes(car, form.sizes(), by=by),
     )
 
 

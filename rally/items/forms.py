@@ -12,6 +12,7 @@ from rally.forms.prices import RepricingForm
 from rally.items.ordering import OrderingForm, size_field
 from rally.models import Car, Item, Method, Rally
 from rally.statement import Line
+from rally.words import words
 from scoring.visible_text import visible_text
 
 _MAX_SIZES = 20
@@ -75,7 +76,9 @@ class ItemForm(RepricingForm):
         if not item.pk:
             del self.fields[RECORD]  # a new item's values are only suggestions
         elif "price" in self.fields and item.charges.standing().exclude(car=None).exists():
-            self.ask_whom_it_applies_to("A changed price applies to", "What cars have already ordered, too")
+            self.ask_whom_it_applies_to(
+                "A changed price applies to", f"What {words.cars} have already ordered, too"
+            )
 
     def clean(self) -> None:
         super().clean()

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rally.models.cars import Car
 from rally.models.rally import Rally
+from rally.words import worded
 
 
 class Item(models.Model):
@@ -18,7 +19,7 @@ class Item(models.Model):
 
     class IncludedFor(models.TextChoices):
         NOBODY = "", "No"
-        CAR = "car", "For each car"
+        CAR = "car", worded("For each {words.car}")
         PLAYER = "player", "For each player"
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="items")
@@ -57,7 +58,7 @@ class Charge(models.Model):
 
     class Kind(models.TextChoices):
         HAND = "hand", "Hands"
-        CAR = "car", "Car fees"
+        CAR = "car", worded("{words.Car} fees")
         EXTRA = "extra", "Extra cards"
         INCLUDED = "included", "Included with entry"
         ITEM = "item", "Items"

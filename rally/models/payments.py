@@ -54,6 +54,7 @@ class Payment(models.Model):
     method = models.CharField(max_length=10, choices=Method)
     reverses = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="reversed_by")
     goods = models.JSONField(default=list)  # of a prize: each thing that its winner now has
+    outright = models.BooleanField(default=False)  # a prize that no card decides, given before the result
     sponsored = models.BooleanField(default=False)  # a prize that isn't the club's money
     batch = models.UUIDField(null=True)  # shared by those that were recorded together as paid ahead
     note = models.CharField(max_length=300, blank=True)

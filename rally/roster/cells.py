@@ -5,12 +5,13 @@ import unicodedata
 from functools import lru_cache
 
 from rally.roster.names import words_of
+from rally.words import spoken
 from scoring.codes import MAX_CAR_NUMBER
 from scoring.errors import BadInput, quoted
 
 DRIVER, PASSENGER, HELPER = "driver", "passenger", "helper"
 JOINT = "joint"
-DRIVERS = r"drivers?|riders?|pilots?"
+DRIVERS = r"drivers?|riders?|pilots?|captains?|skippers?|walkers?"
 PASSENGERS = r"(?:passenger|co ?(?:driver|pilot|rider)|navigator|pillion|guest|spouse|partner|companion)s?"
 
 _COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -124,7 +125,9 @@ def car_number(text: str) -> int | None:
         return int(match[1])
     if is_nothing(text):
         return None
-    raise BadInput(f"{quoted(text)} is not a car number. Write 1 to {MAX_CAR_NUMBER}, or leave it empty.")
+    raise BadInput(
+        f"{quoted(text)} is not a {spoken().car} number. Write 1 to {MAX_CAR_NUMBER}, or leave it empty."
+    )
 
 
 def is_joint(text: str) -> bool:

@@ -14,6 +14,7 @@ from rally.roster.listing import Listed, ListedCar, Roster, how_they_play
 from rally.roster.matching import Pairs, pair_key
 from rally.roster.names import phone_key
 from rally.roster.plan import Difference, Kind, Plan, Ticks, Write
+from rally.words import words
 from scoring.money import to_minor
 from scoring.tables.table import remark
 
@@ -67,21 +68,24 @@ class _Planner:
         paid = to_minor(new.paid, self.rally.currency)
         difference = Difference(Kind.NEW, listed.row, text, new_car=new, paid=paid)
         if known and known.is_driver:  # whose passenger is listed as driving that car
-            cause = f"{driver.name} drives car {known.car.number}, so no other car is entered for {text}."
+            cause = (
+                f"{driver.name} {words.drives} {words.car} {known.car.number}, "
+                f"so no other {words.car} is entered for {text}."
+            )
             self.plan.notes.append(remark(listed.row, cause))
             return
-        if known and self._is_too_late(listed.row, f"{driver.name} leaves car {known.car.number}."):
+        if known and self._is_too_late(listed.row, f"{driver.name} leaves {words.car} {known.car.number}."):
             return
         if known:
             difference.kind, difference.car = Kind.CHANGED, known.car
-            difference.text = f"{driver.name} leaves this car to drive another: {text}"
+            difference.text = f"{driver.name} leaves this {words.car}, and {words.drives} another: {text}"
             difference.why_not = self.entered.why_not_by_default(known.car)
             difference.write, difference.makes_room = partial(corrections.take_out, known), True
         if self.plan.add(difference, self.ticks):
             self.places |= dict.fromkeys(new.people, new)
             for person in listed.people[1:]:
                 if known := self.pairs.people.get(person):
-                    self._move(person, known, new, f"{driver.name}’s car", "")
+                    self._move(person, known, new, f"{driver.name}’s {words.car}", "")
 
     def compare(self, listed: ListedCar, car: Car) -> None:
         for person in listed.people:
@@ -90,7 +94,7 @@ class _Planner:
         if car not in self.in_doubt:
             self.plan.paired[listed] = car
         if car.withdrawn:
-            text = f"Reinstate the car, since {listed.people[0].name} is listed."
+            text = f"Reinstate the {words.car}, since {listed.people[0].name} is listed."
             if not self._offer(
                 Kind.CHANGED, listed.row, text, car, partial(corrections.set_car_withdrawn, car, False)
             ):
@@ -99,7 +103,7 @@ class _Planner:
             self._offer(Kind.CHANGED, listed.row, text, car, write)
         for person in listed.people:
             if (known := self.pairs.people.get(person)) is None:
-                text = f"{person.name} joins this car, {person.plays}"
+                text = f"{person.name} joins this {words.car}, {person.plays}"
                 if self._offer(Kind.NEW, person.row, text, car, None, joins=(person, car)):
                     self.places[person] = car
                     self.joined.add(car)
@@ -111,9 +115,13 @@ class _Planner:
         driver = self.entered.aboard[car][0]
         if self.pairs.people.get(listed.people[0]) != driver:
             cause = (
-                f"{listed.people[0].name} is listed as the driver of car {car.number}, but {driver.name} is"
+                f"{listed.people[0].name} is listed as the {words.driver} of {words.car} {car.number}, "
+                f"but {driver.name} is"
             )
-            advice = "entered as that. To change who drives, withdraw the car and sign in another."
+            advice = (
+                f"entered as that. To change who {words.drives}, "
+                f"withdraw the {words.car} and sign in another."
+            )
             self.plan.notes.append(remark(listed.row, f"{cause} {advice}"))
 
     def look_for_leavers(self, car: Car) -> None:
@@ -121,21 +129,25 @@ class _Planner:
         if self.moving.intersection(aboard[:1]):
             return
         cancelled = [one for one in aboard if one in self.pairs.cancelled]
-        here = "The car has checked in." if car.arrived else ""
+        here = f"The {words.car} has checked in." if car.arrived else ""
         maybe = "The file may be only part of the list."
         if car not in self.listed_cars and aboard and (aboard[0] in cancelled or aboard[0] in unlisted):
             names = " and ".join(one.name for one in aboard if one in cancelled or one in unlisted)
             write = partial(corrections.set_car_withdrawn, car, True)
             if aboard[0] in cancelled:
                 row = self.pairs.cancelled[aboard[0]].row
-                self._offer(Kind.CANCELLED, row, f"Withdraw the car of {names}.", car, write, here)
+                self._offer(Kind.CANCELLED, row, f"Withdraw the {words.car} of {names}.", car, write, here)
             elif car.listed_as:
-                self._offer(Kind.UNLISTED, None, f"Withdraw the car of {names}.", car, write, maybe)
+                self._offer(Kind.UNLISTED, None, f"Withdraw the {words.car} of {names}.", car, write, maybe)
             return
         for person in aboard:
             if person.is_driver and not self.entered.plays(person)[0]:
                 continue
-            text = f"Withdraw {person.name}." if person.is_driver else f"Take {person.name} out of the car."
+            text = (
+                f"Withdraw {person.name}."
+                if person.is_driver
+                else f"Take {person.name} out of the {words.car}."
+            )
             write = partial(corrections.take_out, person)
             if person in cancelled:
                 self._offer(
@@ -148,13 +160,18 @@ class _Planner:
                 )
 
     def _why_not(self, car: Car) -> str:
-        return self.entered.why_not_by_default(car) or "Its driver is in doubt." * (car in self.in_doubt)
+        return self.entered.why_not_by_default(car) or f"Its {words.driver} is in doubt." * (
+            car in self.in_doubt
+        )
 
     def _is_too_late(self, row: int | None, text: str) -> bool:
         """With a prize at stake, each change needs its own look at the result."""
         too_late = self.rally.road_closed or self.rally.prize_at_stake
         if too_late and row:
-            cause = "The finish is under way, so an import changes no car. Do it on the car’s page."
+            cause = (
+                f"The finish is under way, so an import changes no {words.car}. "
+                f"Do it on the {words.car}’s page."
+            )
             self.plan.notes.append(remark(row, f"{text.rstrip('.')}. {cause}"))
         return too_late
 
@@ -193,13 +210,16 @@ class _Planner:
     def _move(self, person: Listed, known: Person, to: Car | ListedCar, named: str, why_not: str) -> None:
         old = known.car
         write: Write | None = None if old.withdrawn else partial(corrections.take_out, known)
-        text = f"{person.name} moves from this car to {named}, {person.plays}"
+        text = f"{person.name} moves from this {words.car} to {named}, {person.plays}"
         if known.is_driver and not old.withdrawn:
             if old in self.listed_cars:
-                cause = f"{person.name} drives car {old.number}, and stays there."
+                cause = f"{person.name} {words.drives} {words.car} {old.number}, and stays there."
                 self.plan.notes.append(remark(person.row, cause))
                 return
-            write, text = partial(corrections.set_car_withdrawn, old, True), f"{text}. This car is withdrawn."
+            write, text = (
+                partial(corrections.set_car_withdrawn, old, True),
+                f"{text}. This {words.car} is withdrawn.",
+            )
             self.moving.add(known)
         if self._offer(
             Kind.CHANGED, person.row, text, old, write, why_not, makes_room=True, joins=(person, to)
@@ -209,20 +229,23 @@ class _Planner:
     def _why_not_that_number(self, listed: ListedCar) -> str:
         advice = f"Give {listed.people[0].name} another number, or none."
         if car := self.entered.by_number.get(listed.number or 0):
-            return f"car {car.number} is already {self.entered.aboard[car][0].name}’s. {advice}"
+            return f"{words.car} {car.number} is already {self.entered.aboard[car][0].name}’s. {advice}"
         return f"{why_taken(self.rally, listed.number or 0)} {advice}"
 
     def _about_the_car(self, listed: ListedCar, car: Car) -> Iterator[tuple[str, Write]]:
         if listed.number and listed.number != car.number:
             if car.has_left or listed.number in self.taken:
                 why = "it has left" if car.has_left else f"{listed.number} has been given out"
-                cause = f"{listed.people[0].name} stays in car {car.number}, since {why}."
+                cause = f"{listed.people[0].name} stays in {words.car} {car.number}, since {why}."
                 self.plan.notes.append(remark(listed.row, cause))
             else:
-                text = f"{listed.people[0].name}’s car number: {car.number} → {listed.number}"
+                text = f"{listed.people[0].name}’s {words.car} number: {car.number} → {listed.number}"
                 yield f"{text}. It gets new tickets.", partial(renumber_car, car, listed.number)
         if listed.vehicle and listed.vehicle != car.description:
-            text = f"{listed.people[0].name}’s car: {car.description or 'no description'} → {listed.vehicle}"
+            text = (
+                f"{listed.people[0].name}’s {words.car}: "
+                f"{car.description or 'no description'} → {listed.vehicle}"
+            )
             yield text, partial(corrections.describe, car, listed.vehicle)
 
     def _about_the_person(

@@ -7,6 +7,7 @@ from rally.models import Car, Person, Rally
 from rally.roster.listing import ListedCar
 from rally.roster.names import name_key
 from rally.web.fingerprint import fingerprint
+from rally.words import words
 
 
 class Entered:
@@ -38,7 +39,7 @@ class Entered:
 
     def why_not_by_default(self, car: Car) -> str:
         if car.has_left:
-            return "The car has left."
+            return f"The {words.car} has left."
         if not car.listed_as:
             return "It may have been entered or amended by hand."
         return "It has been amended at the desk." if car.listed_as != self.digest(car) else ""

@@ -7,6 +7,7 @@ from rally.roster import cells
 from rally.roster.lines import NO_NAME, Line
 from rally.roster.listing import Roster
 from rally.roster.names import name_key, phone_key, words_of
+from rally.words import words
 from scoring.errors import quoted
 from scoring.tables.table import remark
 
@@ -68,7 +69,9 @@ class _Folder:
             cause = (
                 f"these hands could be for {line.person.name} of row {same[0].row} or of row {same[1].row}."
             )
-            self._problem(line, f"{cause} Give both rows of one person the same email address or car number.")
+            self._problem(
+                line, f"{cause} Give both rows of one person the same email address or {words.car} number."
+            )
 
     def _named_after_the_buyer(self, line: Line, party: list[Line]) -> bool:
         """A site leaves the attendee empty when the buyer comes alone."""
@@ -127,7 +130,7 @@ class _Folder:
         """In the name of someone who is entered already, or in none."""
         line.part_of, name = holder, holder.person.name
         if line.role or not line.ticket or line.ticket in self.peoples_tickets:
-            whose = "passenger" if line.role == cells.PASSENGER else "second ticket"
+            whose = words.passenger if line.role == cells.PASSENGER else "second ticket"
             cause = f"{name}’s {whose} has no name yet. Write it on this row, or add them at the desk."
             self.roster.notes.append(remark(line.row, cause))
             holder.person.add_paid(line.person.paid)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -14,19 +14,27 @@ from rally.roster.listing import ListedCar
 from rally.roster.meanings import BUYER, EVERY_MEANING
 from rally.roster.reading import read_roster
 from rally.web.fingerprint import fingerprint
+from rally.words import words
 from scoring.errors import BadInput
 from scoring.rules import MAX_HANDS
 from scoring.spreadsheet import Table
 
 _BY_KEY = {meaning.key: meaning for meaning in EVERY_MEANING}
 _GROUPS = {0: "The row", BUYER: "The buyer, who may not be coming"}
-_CHOICES = [
-    ("", "Leave out"),
-    *(
-        (_GROUPS.get(seat, f"Passenger {seat} on the same row"), [(one.key, str(one)) for one in group])
-        for seat, group in groupby(EVERY_MEANING, lambda meaning: meaning.seat)
-    ),
-]
+
+
+def _choices() -> list[tuple[str, Any]]:
+    seats = groupby(EVERY_MEANING, lambda meaning: meaning.seat)
+    return [
+        ("", "Leave out"),
+        *(
+            (
+                _GROUPS.get(seat, f"{words.Passenger} {seat} on the same row"),
+                [(one.key, str(one)) for one in group],
+            )
+            for seat, group in seats
+        ),
+    ]
 
 
 class Answer(NamedTuple):
@@ -67,7 +75,7 @@ class LayoutForm(forms.Form):
             examples = list(dict.fromkeys(row[n][:30] for _, row in table.rows[:50] if row[n]))[:2]
             # Crispy prints labels and help as HTML, and these are the file's own words.
             self.fields[name] = forms.ChoiceField(
-                choices=_CHOICES,
+                choices=_choices(),
                 required=False,
                 label=escape(heading[:100] or f"Column {n + 1}"),
                 help_text=escape(" · ".join(examples)),

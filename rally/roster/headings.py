@@ -76,7 +76,7 @@ _ANY_NAME = {"name", "names", "fullname", "and", "member", "members"}
 _ON_THE_ORDER = {"order", "booking", "contact", "account", "address", "shipping", "lead"}
 _HAS_A_NAME_TOO = re.compile(  # what a name can belong to, besides a person
     r"\b(event|club|team|crew|party|group|household|company|business|organi[sz]ation|product|item|option|user"
-    r"|file|venue|street|town|city|car|vehicle|bike|model|dog|pet|chapter|region|class|sponsor|bank|type|form"
+    r"|file|venue|street|town|city|car|vehicle|bike|boat|sled|horse|model|dog|pet|chapter|region|class|sponsor|bank|type|form"
     r"|campaign|discount|session|rally|route|prefix|title|nick|screen)\b"
 )
 
@@ -104,13 +104,18 @@ _SURE = [
     (Part.PHONE, r".*\b(mobile|cell|cellphone|mob)\b.*"),
     (Part.PHONE, r".*\b(phone|telephone|tel)\b.*|contact (number|no)"),
     (Part.MEMBER, r"(club )?member(ship)?( y n| yes no)?"),
-    (Part.NUMBER, r"(car|vehicle|bike|rally|race|start|door|competition|bib) (number|no|nr|num|id)"),
+    (
+        Part.NUMBER,
+        r"(car|vehicle|bike|boat|sled|horse|rally|race|start|door|competition|bib) (number|no|nr|num|id)",
+    ),
     (
         Part.VEHICLE,
-        r"((car|vehicle|bike|details|year|make|model|marque|colou?r|and)( |$))+(description|type)?",
+        r"((car|vehicle|bike|boat|sled|horse|details|year|make|model|marque|colou?r|and)( "
+        r"|$))+(description|type)?",
     ),
-    (Part.VEHICLE, r"(which )?(car|vehicle|bike) (will )?(be )?(driving|bringing|riding)"),
-    (Part.VEHICLE, r"(?=.*\b(car|vehicle|bike)\b).*\b(make|model|description)\b.*"),
+    (Part.VEHICLE, r"(boat|sled|horse)( s)? name"),
+    (Part.VEHICLE, r"(which )?(car|vehicle|bike|boat|sled|horse) (will )?(be )?(driving|bringing|riding)"),
+    (Part.VEHICLE, r"(?=.*\b(car|vehicle|bike|boat|sled|horse)\b).*\b(make|model|description)\b.*"),
     (Part.ROLE, r"role|seat|position"),
     (Part.ROLE, r"(ticket|registration|entry|item|product)( type| name| class)?|type|category"),
     (Part.QUANTITY, r"(ticket |item )?(quantity|qty)|(number )?tickets"),
@@ -134,7 +139,7 @@ _SURE = [
     (Part.PRICE, r"(entry |total )?fees?|gross"),
 ]
 _UNSURE = [
-    (Part.NUMBER, r"car|vehicle|bike|entry( number| no)?|bib"),
+    (Part.NUMBER, r"car|vehicle|bike|boat|sled|horse|entry( number| no)?|bib"),
     (Part.NUMBER, r"no|number|nr|num"),
     (Part.ORDER, rf"registration {_ID}"),
 ]

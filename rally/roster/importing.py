@@ -13,6 +13,7 @@ from rally.roster.differences import plan_import
 from rally.roster.entered import Entered, origin_of
 from rally.roster.listing import ListedCar, Roster
 from rally.roster.plan import Difference, Plan, Ticks
+from rally.words import words
 
 
 def import_roster(
@@ -38,7 +39,7 @@ def import_roster(
         as_listed |= {car.pk for car in cars.values()}
         _remember(rally, as_listed, {**plan.paired, **cars}, paid)
         changes = f", changes: {plan.changes}" if plan.changes else ""
-        log(by, "roster imported", detail=f"cars: {len(plan.cars)}, people: {plan.people}{changes}")
+        log(by, "roster imported", detail=f"{words.cars}: {len(plan.cars)}, people: {plan.people}{changes}")
         return plan
 
 

@@ -11,6 +11,7 @@ from rally.roster.listing import Cancelled, Listed
 from rally.roster.meanings import BUYER, OF_A_NAME, Part
 from rally.roster.names import first_name_first, name_key, several_names, whole_name
 from rally.roster.row import Row
+from rally.words import words
 from scoring.errors import BadInput, quoted
 from scoring.tables.labels import is_total
 
@@ -107,7 +108,7 @@ def _check_is_entered(row: Row, ticket: str, in_an_order: bool) -> None:
     if why := _why_cancelled(row):
         raise LeftOut(f"{who} {why}.", _cancelled(row) if not cells.hands_on_ticket(ticket)[1] else None)
     if cells.role_in(ticket) == cells.HELPER:
-        raise LeftOut(f"{who} is down as {quoted(ticket)}, and not in a car.")
+        raise LeftOut(f"{who} is down as {quoted(ticket)}, and not in a {words.car}.")
     if not name:
         has_passengers = any(_name(row, seat) for seat in row.sheet.seats)
         if in_an_order and (ticket or _name(row, BUYER)) and not has_passengers:
@@ -158,7 +159,9 @@ def _people(row: Row, seat: int) -> Iterator[Listed]:
     joint = cells.is_joint(row.text(Part.HANDS, seat))
     if not (names := _names(row, seat)) and seat:
         if joint or row.parsed(cells.count_in, Part.HANDS, seat):
-            raise row.trouble(Part.HANDS, seat, "these hands have no passenger. Give a name, or clear them.")
+            raise row.trouble(
+                Part.HANDS, seat, f"these hands have no {words.passenger}. Give a name, or clear them."
+            )
         return
     says_hands = row.sheet.has(Part.HANDS, seat) or row.sheet.has(Part.EXTRA, seat)
     hands = 0 if joint else _hands(row, seat, int(seat == 0 or says_hands))

@@ -61,13 +61,13 @@ def plan_payments(
                 plan.notes.append(remark(number, _settled_at_the_desk(car, total, account)))
                 continue
             why_not = _why_not(car, rise, before, account) or pairs.entered.why_not_by_default(car)
-            why_not = why_not or "Its driver is in doubt." * (car in in_doubt)
+            why_not = why_not or f"Its {words.driver} is in doubt." * (car in in_doubt)
             if rise < 0 and car not in refunded and (-rise in kept or not pairs.is_the_same_list):
                 why_not = why_not or "The file doesn’t say that the rest was refunded."
             if 0 < -rise <= moved_out[car]:  # or it would be recorded in both cars
                 why_not = ""
             amounts = f"{words.money(before, rally.currency)} → {words.money(total, rally.currency)}"
-            text = f"Paid for {pairs.entered.aboard[car][0].name}’s car: {amounts}"
+            text = f"Paid for {pairs.entered.aboard[car][0].name}’s {words.car}: {amounts}"
             if not plan.add(Difference(Kind.PAID, number, text, car, why_not), ticks):
                 continue
         plan.payments[car] = total
@@ -77,15 +77,17 @@ def plan_payments(
 def _settled_at_the_desk(car: Car, total: int, account: Account) -> str:
     listed, due = (words.money(amount, car.rally.currency) for amount in (total, account.due))
     return (
-        f"The file says {listed} was paid for car {car.number}, which has paid or been let off at the desk "
-        f"and owes {due}. Nothing is recorded. If this is other money, record it on the car’s page."
+        f"The file says {listed} was paid for {words.car} {car.number}, "
+        "which has paid or been let off at the desk "
+        f"and owes {due}. Nothing is recorded. If this is other money, record it on the {words.car}’s page."
     )
 
 
 def _left_at_the_desk(person: Listed, car: Car) -> str:
     return (
-        f"What {person.name} paid may be what the desk took for car {car.number}, so it isn’t recorded. "
-        "Settle it on the cars’ pages."
+        f"What {person.name} paid may be what the desk took for {words.car} {car.number}, "
+        "so it isn’t recorded. "
+        f"Settle it on the {words.cars}’ pages."
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from rally.words import words
 from scoring.tables.table import Account
 
 
@@ -67,5 +68,5 @@ class Roster(Account):
 
 def how_they_play(hands: int, joint: bool) -> str:
     if joint:
-        return "shares the driver’s hands"
+        return f"shares the {words.driver}’s hands"
     return {0: "not playing", 1: "1 hand"}.get(hands, f"{hands} hands")

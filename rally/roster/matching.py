@@ -10,6 +10,7 @@ from rally.roster.likeness import are_alike, ways_to_find
 from rally.roster.listing import Cancelled, Listed, ListedCar, Roster
 from rally.roster.names import name_key, phone_key
 from rally.web.fingerprint import fingerprint
+from rally.words import words
 
 _COMPARED = 10  # of the people who share a name, a word of one or a phone number
 
@@ -166,7 +167,7 @@ class Pairs:
             "passenger": drives and self._same_passenger(listed, car),
             "car": aboard and not drives,
         }
-        in_common = [sign for sign, found in signs.items() if found]
+        in_common = [words.reword(sign) for sign, found in signs.items() if found]
         if car.withdrawn and not aboard:
             return None
         if not (in_common or aboard):

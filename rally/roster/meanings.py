@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from rally.words import words
+
 SEATS = 8  # a driver and seven passengers
 BUYER = -1  # in place of a seat: whoever made the order, and may not be coming
 
@@ -53,7 +55,7 @@ class Meaning(NamedTuple):
 
     def __str__(self) -> str:
         whose = {BUYER: "buyer’s ", 0: "", 1: "passenger’s "}.get(self.seat, f"passenger {self.seat}’s ")
-        text = f"{whose}{self.part}"
+        text = words.reword(f"{whose}{self.part}")
         return text[0].upper() + text[1:]
 
 

@@ -12,6 +12,7 @@ from rally.roster.meanings import AMOUNTS, SEATS, Part
 from rally.roster.names import looks_like_a_name, looks_like_a_remark, name_key
 from rally.roster.row import Row, Sheet
 from rally.roster.seating import seat, share_out
+from rally.words import words
 from scoring.errors import BadInput, quoted
 from scoring.rules import MAX_PLAYERS
 from scoring.spreadsheet import Table
@@ -34,7 +35,7 @@ def read_roster(
     unread = bool(roster.problems)
     for together in share_out(lines, roster):
         if unread and all(line.role == PASSENGER for line in together):
-            cause = "waits for a driver, who may be in a row that has a problem."
+            cause = f"waits for a {words.driver}, who may be in a row that has a problem."
             roster.notes += [remark(line.row, f"{line.person.name} {cause}") for line in together]
         elif car := seat(together, roster):
             problems = list(_problems(car, max_hands))
@@ -129,14 +130,17 @@ def _above_the_headings(table: Table, sheet: Sheet) -> Iterator[Remark]:
 def _problems(car: ListedCar, max_hands: int) -> Iterator[Remark]:
     driver = car.people[0]
     if len(car.people) > SEATS:
-        cause = f"{driver.name}’s car has {len(car.people)} people, but {SEATS} seats."
+        cause = f"{driver.name}’s {words.car} has {len(car.people)} people, but {SEATS} seats."
         yield remark(car.people[SEATS].row, f"{cause} Give some another number.")
     for person in car.people:
         if person.hands > max_hands:
             cause = f"{person.name} can’t have {person.hands} hands. A player has {max_hands} at most."
             yield remark(person.row, cause, "Hands")
         if person.joint and not driver.hands:
-            cause = f"{person.name} shares the driver’s hands, but the driver has none. Write a number."
+            cause = (
+                f"{person.name} shares the {words.driver}’s hands, "
+                f"but the {words.driver} has none. Write a number."
+            )
             yield remark(person.row, cause, "Hands")
 
 

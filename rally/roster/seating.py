@@ -8,6 +8,7 @@ from rally.roster.folding import same_vehicle
 from rally.roster.lines import Line
 from rally.roster.listing import ListedCar, Roster
 from rally.roster.names import name_key
+from rally.words import words
 from scoring.errors import quoted
 from scoring.tables.table import remark
 
@@ -63,7 +64,9 @@ def share_out(lines: Sequence[Line], roster: Roster) -> list[list[Line]]:
             ):
                 found = f"{len(hosts)} rows have" if hosts else "no row that is entered has"
                 cause = f"{line.person.name} rides with {quoted(line.host)}, but {found} that name."
-                roster.problems.append(remark(line.row, f"{cause} Correct it, or give both a car number."))
+                roster.problems.append(
+                    remark(line.row, f"{cause} Correct it, or give both a {words.car} number.")
+                )
                 lost.add(line)
                 continue
             elif line.order:
@@ -94,9 +97,12 @@ def seat(lines: Sequence[Line], roster: Roster) -> ListedCar | None:
     """One car from its rows, or None and a problem."""
     may_drive = [line for line in lines if line.role != PASSENGER]
     if not may_drive:
-        advice = "Give them their driver’s car number, or make them one."
+        advice = f"Give them their {words.driver}’s {words.car} number, or make them one."
         roster.problems.append(
-            remark(lines[0].row, f"{lines[0].person.name} is a passenger without a driver. {advice}")
+            remark(
+                lines[0].row,
+                f"{lines[0].person.name} is a {words.passenger} without a {words.driver}. {advice}",
+            )
         )
         return None
     first = min(may_drive, key=lambda line: (line.role != DRIVER, _is_a_guest(line)))
@@ -107,13 +113,16 @@ def seat(lines: Sequence[Line], roster: Roster) -> ListedCar | None:
             both = f"{quoted(line.vehicle)} and, in row {owner.row}, {quoted(owner.vehicle)}"
             if line.role == PASSENGER:
                 roster.notes.append(
-                    remark(line.row, f"{line.person.name} is a passenger, in one car: {both}.")
+                    remark(
+                        line.row, f"{line.person.name} is a {words.passenger}, in one {words.car}: {both}."
+                    )
                 )
             else:
                 problems.append(remark(line.row, f"Two vehicles share a number: {both}. Give one another."))
         elif line.role == DRIVER and line is not first:
             cause = (
-                f"{first.person.name} drives this car, in row {first.row}. Change the car number or the role."
+                f"{first.person.name} {words.drives} this {words.car}, in row {first.row}. "
+                f"Change the {words.car} number or the role."
             )
             problems.append(remark(line.row, cause))
     if problems:

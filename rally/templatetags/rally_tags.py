@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import segno
@@ -23,11 +24,11 @@ from rally.words import words
 from scoring.cards import STORED, Card
 from scoring.codes import car_number
 from scoring.faces import DICE, STAMPS
-from scoring.hands import Cell, Gap
+from scoring.hands import Cell, Gap, Played
 from scoring.prizes import Award
 from scoring.report import show_awards
 from scoring.result import stop_name
-from scoring.rules import Prize, ordinal
+from scoring.rules import MAX_CARDS_AT_A_STOP, Prize, ordinal
 
 _ANY_FACE = DICE.stored | STAMPS.stored | STORED  # a held card may be from before a change of rules
 
@@ -96,6 +97,17 @@ def _face(cell: Cell, faces: str) -> SafeString:
 @register.filter
 def cards(cells: Iterable[Cell | str]) -> SafeString:
     return format_html('<span class="pcs">{}</span>', format_html_join("", "{}", ((card(c),) for c in cells)))
+
+
+@register.filter
+def laid_out(hand: Played, rally: Rally) -> SafeString:
+    """A hand too long to take in at a glance is grouped by checkpoint."""
+    if len(hand.cells) <= MAX_CARDS_AT_A_STOP or max(rally.cards_per_stop) == 1:
+        return cards(hand.cells)
+    cells = iter(hand.cells)
+    groups = [*(list(islice(cells, size)) for size in rally.cards_per_stop), list(cells)]
+    inner = format_html_join("", "{}", ((cards(group),) for group in groups if group))
+    return format_html('<span class="pcs pcs-groups">{}</span>', inner)
 
 
 @register.simple_tag(takes_context=True)

@@ -17,6 +17,7 @@ from rally.statement import lines_of
 from rally.views.amendments import car_form
 from rally.waivers import set_waived
 from rally.web.pages import button, edit_page, page_of, posted
+from rally.words import words
 
 
 def pay(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
@@ -41,8 +42,8 @@ def pay(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRespo
                 check_in(car, by=by)
         return f"?change={form.change()}" if form.change() else ""
 
-    intro = "" if car.arrived or "check_in" in request.POST else "This doesn’t check the car in."
-    return car_form(request, car, form, f"Payment from car {number}", write, intro)
+    intro = "" if car.arrived or "check_in" in request.POST else f"This doesn’t check the {words.car} in."
+    return car_form(request, car, form, f"Payment from {words.car} {number}", write, intro)
 
 
 @require_POST
@@ -76,7 +77,7 @@ def refund(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRe
         )
 
     intro = "To mend a payment that was entered wrongly, refund it the same way and enter it again."
-    return car_form(request, car, form, f"Refund to car {number}", write, intro, "Give the refund")
+    return car_form(request, car, form, f"Refund to {words.car} {number}", write, intro, "Give the refund")
 
 
 @edit_page
@@ -85,7 +86,12 @@ def waive(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpRes
     form = WaiversForm(rally, lines_of(car), posted(request))
     intro = "If they have already paid for it, the club then owes that back."
     return car_form(
-        request, car, form, f"Waive for car {number}", lambda: set_waived(car, form.edits(), by=by), intro
+        request,
+        car,
+        form,
+        f"Waive for {words.car} {number}",
+        lambda: set_waived(car, form.edits(), by=by),
+        intro,
     )
 
 

@@ -15,6 +15,7 @@ from rally.models import Car, Method, Rally
 from rally.web.fingerprint import fingerprint
 from rally.web.pages import button, page_of, search_words
 from rally.web.search import find_cars
+from rally.words import words
 
 _BATCHES_SHOWN = 10
 
@@ -43,7 +44,7 @@ def paid_ahead(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def mark_paid(request: HttpRequest, rally: Rally, by: Actor) -> str:
     with changing(rally):
         count = ahead.mark_paid(rally, _ticked(request, rally), request.POST.get("method", ""), by=by)
-    return f"{count} car{pluralize(count)} marked as paid." if count else "They were marked already."
+    return f"{count} {words.car}{pluralize(count)} marked as paid." if count else "They were marked already."
 
 
 @button
@@ -75,9 +76,11 @@ def _ticked(request: HttpRequest, rally: Rally) -> dict[int, int]:
     """What each was shown to owe, by its number."""
     if everyone := request.POST.get("everyone"):
         if everyone != _as_shown(owing := _owing(rally)):
-            raise Refused("The list of cars that owe has changed since it was shown, so nothing was done.")
+            raise Refused(
+                f"The list of {words.cars} that owe has changed since it was shown, so nothing was done."
+            )
         return {car.number: due for car, due in owing.items()}
     pairs = (re.fullmatch("([0-9]{1,6}) ([0-9]{1,15})", text) for text in request.POST.getlist("car"))
     if not (ticked := {int(pair[1]): int(pair[2]) for pair in pairs if pair}):
-        raise Refused("Tick the cars first.")
+        raise Refused(f"Tick the {words.cars} first.")
     return ticked

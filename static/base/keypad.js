@@ -1,13 +1,14 @@
-// The keypad of A to K: one tap a card, or two with suits, in either order.
+// The keypad: one tap a card or a die, or two taps with suits, in either order.
 
-import { RANKS, SUITS, rankName } from "./card.js";
+import { PIPS, RANKS, SUITS, cardFace, rankName } from "./card.js";
 
-/** Gives the keypad's element. `onCard` gets "K", or "KH" with suits. */
-export function keypad({ suits = false, onCard, onErase }) {
+/** Gives the keypad's element. `onCard` gets "K", or "KH" with suits, or a die's "3". */
+export function keypad({ faces = "ranks", onCard, onErase }) {
+  const [suits, dice] = [faces === "suits", faces === "dice"];
   const pad = document.createElement("div");
-  pad.className = "keypad";
+  pad.className = `keypad keypad-${faces}`;
   pad.setAttribute("role", "group");
-  pad.setAttribute("aria-label", "Cards");
+  pad.setAttribute("aria-label", dice ? "Dice" : "Cards");
   let chosen = {};
 
   function choose(part) {
@@ -26,8 +27,10 @@ export function keypad({ suits = false, onCard, onErase }) {
     return pad.appendChild(key);
   }
 
-  for (const rank of RANKS) {
-    addKey({ textContent: rank, title: rankName(rank) }, () => choose({ rank })).dataset.key = rank;
+  for (const rank of dice ? PIPS : RANKS) {
+    const key = addKey(dice ? {} : { textContent: rank, title: rankName(rank) }, () => choose({ rank }));
+    key.dataset.key = rank;
+    if (dice) key.append(cardFace(rank, faces));
   }
   const erase = () => (Object.keys(chosen).length ? choose(null) : onErase());
   addKey({ textContent: "Take back", className: "erase" }, erase);
@@ -39,7 +42,7 @@ export function keypad({ suits = false, onCard, onErase }) {
   return pad;
 }
 
-/** Lets a real keyboard press the keys. 0 and T are the ten, and 1 is nothing, so "10" is a ten too. */
+/** Lets a real keyboard press the keys. 0 and T are the ten, and among cards 1 is nothing, so "10" is a ten too. */
 export function typeOn(pad, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const typed = { 0: "10", T: "10" }[event.key.toUpperCase()] ?? event.key.toUpperCase();

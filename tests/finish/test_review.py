@@ -15,7 +15,7 @@ def test_a_late_road_card_stands_beside_the_finish_card_that_it_beats(
     for words in (
         "By Mona at checkpoint 1",
         "By Dee at the finish",
-        "20 Sep 14:03:11",
+        "20 Sep, 14:03:11",
         "held one should stand",
     ):
         assert words in page

@@ -243,6 +243,10 @@ _FINISH = {
     "draw_lot: Let the computer draw": Press("tie_break", after=_LOTS),
     "lot_from_a_hat: Save": Press("lot_from_a_hat?title=Door prize 1", {"winner": "2B"}, _LOTS),
     "undo_lot: Undo the lot": Press(s.undoing_the_lot, WHY, ["draw_lot: Let the computer draw"], asks=True),
+    "give_award: Save": Press(typed={"winner": "2"}, after=[s.an_award]),
+    "count_full_sets: Every hand has a full set": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
+    "count_tokens: 1|2": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
+    "count_tokens: 0": Press("/run/ride/finish/?car=1", after=["count_tokens: 2"]),
     f"publish: Publish|{REASONS}": Press("result", WHY, [s.played_off]),
     "publish: Publish the result": Press("/run/quiet/result/", after=[s.a_quiet_rally("4 5")]),
     "pay_prize: Pay * in cash|By transfer": Press("result", after=[s.published]),
@@ -281,7 +285,7 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
-    restarted try_phone help help_page"""
+    lots restarted try_phone help help_page"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"

@@ -196,3 +196,14 @@ def the_early_price_has_ended(busy):
     change_settings(
         busy.rally, {"early_until": busy.rally.date - timedelta(days=9), "late_hand_fee": 100}, by=OLIVE
     )
+
+
+def an_award(busy):
+    PrizeFactory(rally=busy.rally, kind="judged", name="Best of Show", goods="A trophy")
+
+
+def a_token_ride(busy):
+    """At /run/ride/. Ann is back, and has yet to hand her tokens in."""
+    ride = RallyFactory(organizer=busy.owner, name="Ride", game="dice", cards_per_stop=[1, 1])
+    change_settings(ride, {"collects": "tokens", "missed": "out"}, by=OLIVE)
+    day.car(ride, Ann=1)

@@ -227,7 +227,7 @@ def test_a_rules_file_needs_only_what_differs_from_the_games_defaults(score):
         ({"format": 2}, "newer Card Rally"),
         ({"game": "snap"}, 'game: "snap" is not one of baccarat, poker'),
         ({"tie": "split"}, '"tie" is not a setting'),
-        ({"cards_per_stop": [1] * 11}, "1 to 10 checkpoints"),
+        ({"cards_per_stop": [1] * 21}, "1 to 20 checkpoints"),
         ({"cards_per_stop": [1]}, "Row 1, Checkpoint 2: these rules have no such checkpoint"),
         ({"currency": "dollars"}, "not a currency code"),
         ({"pot": "NaN"}, "not an amount"),
@@ -235,7 +235,8 @@ def test_a_rules_file_needs_only_what_differs_from_the_games_defaults(score):
         ({"prizes": [{"amount": -1}]}, "not an amount"),
         ({"prizes": [{"goods": ["a cup"]}]}, "goods: .* is not text"),
         ({"prizes": [{"share": 60}, {"share": 41}]}, "more than the whole pot"),
-        ({"ties": "split", "prizes": [{"goods": "a cup"}]}, "goods can't be split"),
+        ({"prizes": [{"goods": "a cup", "name": "Best"}]}, "only a prize of the kind judged has one"),
+        ({"game": "poker", "extra_cards": 6}, "extra_cards: .* from 1 to 5"),
     ],
 )
 def test_a_bad_rules_file_names_the_setting_and_the_cause(score, rules, message):

@@ -1,7 +1,7 @@
 // Starts the check sheet.
 
 import { typeOn } from "../../base/keypad.js";
-import { isDealer, sheet } from "./book.js";
+import { givesStamps, isDealer, sheet } from "./book.js";
 import { announce, load, on } from "./phone.js";
 import { redraw, show } from "./router.js";
 import { address } from "./screens/address.js";
@@ -15,13 +15,15 @@ import { help } from "./screens/help.js";
 import { list } from "./screens/list.js";
 import { more, opening } from "./screens/more.js";
 import { move } from "./screens/move.js";
+import { stamping } from "./screens/stamping.js";
 import { keepSending } from "./sender.js";
 import { whoIs } from "./slot.js";
 import { status } from "./status.js";
 import { keepPage } from "./upkeep.js";
 import { noteWayBack } from "./way_back.js";
 
-const FOR_A_CAR = new Map(Object.entries({ car: entry, move }));
+const car = (who) => (givesStamps() ? stamping(who) : entry(who));
+const FOR_A_CAR = new Map(Object.entries({ car, move }));
 const OTHERS = new Map(Object.entries({ card: correct, more, held, close, handover, address, airplane, help }));
 let hadSheet = false;
 
@@ -45,9 +47,9 @@ function update() {
 
 function type(event) {
   const pad = document.querySelector(".keypad");
-  if (!pad || event.repeat) return;
+  if (!document.querySelector(".foot") || event.repeat) return;
   if (event.key === "Enter" && !event.target.closest("a, button")) document.querySelector(".foot .main")?.click();
-  else typeOn(pad, event);
+  else if (pad) typeOn(pad, event);
 }
 
 load().then(() => {

@@ -10,6 +10,9 @@ let kept = {};
 
 export const sheet = () => phone.notes.sheet;
 export const isDealer = () => sheet().pass.checkpoint === null;
+// A list that was stored before the server named the faces has only `suits`.
+export const facesHere = () => sheet()?.faces ?? (sheet()?.rally.suits ? "suits" : "ranks");
+export const givesStamps = () => facesHere() === "stamps";
 export const reasonFor = ({ reason }) => sheet().reasons[reason] ?? "The organizer can say why";
 
 function compile() {

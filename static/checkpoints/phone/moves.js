@@ -1,6 +1,7 @@
 // Works out where cards go when they were put down to the wrong car.
 
-import { carNumbered, isDealer, playersOf, slotsOfHand } from "./book.js";
+import { STAMP } from "../../base/card.js";
+import { carNumbered, givesStamps, isDealer, playersOf, slotsOfHand } from "./book.js";
 import { newId } from "./phone.js";
 import { carOf, fieldsOf, inDrawingOrder, nextPlayer } from "./slot.js";
 import { tapped } from "./tapped.js";
@@ -33,6 +34,15 @@ function land(cards, who, leaving) {
   return cards.map((card, index) => ({ card, to: places[index] }));
 }
 
+/** The right car gets a stamp for each of its hands: one too many goes nowhere, and one too few is new. */
+function restamp(stamps, who, leaving) {
+  const empty = roomFor(stamps, who, leaving).filter(({ stays }) => !stays);
+  return Array.from({ length: Math.max(stamps.length, empty.length) }, (_, index) => ({
+    card: stamps[index] ?? { id: newId(), card: STAMP },
+    to: empty[index],
+  }));
+}
+
 /** Only the monitor knows who is in a car that isn't on the list. `begins(card)` is true where a player's do. */
 function landByPlayer(cards, who, leaving, begins) {
   if (isDealer() || carNumbered(who)) return land(cards, who, leaving);
@@ -51,6 +61,7 @@ function landByPlayer(cards, who, leaving, begins) {
  * `turned` has the ids of the cards at which the monitor has made or undone a break between players.
  */
 export function planMove(cards, from, to, turned) {
+  if (givesStamps() && carNumbered(to)) return { move: restamp(cards, to, cards), swap: null };
   const theirs = visitsOf(to)
     .flatMap((visit) => visit.cards)
     .filter((card) => roundOf(card) === roundOf(cards[0]))
@@ -69,7 +80,12 @@ export function planMove(cards, from, to, turned) {
 export function drawsFor(moves) {
   const moved = (wanted) => moves.filter(({ card }) => Boolean(card.status) === wanted);
   return [
-    ...moved(true).map(({ card, to }) => ({ id: newId(), ...fieldsOf(to), card: card.card, replaces: card.id })),
+    ...moved(true).map(({ card, to }) => ({
+      id: newId(),
+      ...fieldsOf(to ?? card),
+      card: to ? card.card : null,
+      replaces: card.id,
+    })),
     ...asVisit(moved(false).map(({ card, to }) => ({ id: card.id, ...fieldsOf(to), card: card.card }))),
   ];
 }

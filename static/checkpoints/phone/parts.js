@@ -2,7 +2,7 @@
 
 import { cardFace } from "../../base/card.js";
 import { keypad } from "../../base/keypad.js";
-import { sheet } from "./book.js";
+import { facesHere } from "./book.js";
 import { h } from "./dom.js";
 import { addDraws } from "./outbox.js";
 import { announce } from "./phone.js";
@@ -21,14 +21,15 @@ export function bar(title, { back = "", action } = {}) {
 export const body = (...children) => h("div.body", null, children);
 export const p = (...children) => h("p", null, children);
 export const notice = (tone, ...children) => h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, children);
+export const face = (card) => cardFace(card, facesHere());
 export const faces = (draws) =>
   h(
     "span.pcs",
     null,
-    draws.map(({ card }) => cardFace(card)),
+    draws.map(({ card }) => face(card)),
   );
-export const cardName = (card) => cardFace(card).getAttribute("aria-label");
-export const cardKeys = (onCard, onErase) => keypad({ suits: sheet().rally.suits, onCard, onErase });
+export const cardName = (card) => face(card).getAttribute("aria-label");
+export const cardKeys = (onCard, onErase) => keypad({ faces: facesHere(), onCard, onErase });
 
 export function field(label, attributes, { onsubmit, oninput, submit }) {
   const input = h("input", {

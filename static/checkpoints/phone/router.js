@@ -32,7 +32,7 @@ export function show(parts) {
   const built = parts.filter(Boolean).map((part) => ({ part, element: part instanceof Node ? part : part() }));
   live = built.filter(({ part }) => !(part instanceof Node));
   main.replaceChildren(...built.map(({ element }) => element));
-  main.className = main.querySelector(".keypad") ? "with-keypad" : "";
+  main.className = main.querySelector(".foot") ? "with-keypad" : "";
   main.dataset.cursor = "";
   document.title = `${main.querySelector("h1").textContent} · Check sheet`;
   // With a real keyboard the next number can be typed at once. On a phone that would cover the list.

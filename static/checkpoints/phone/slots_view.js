@@ -1,9 +1,8 @@
 // A player's row on the entry screen: a slot for each card, grouped by hand.
 
-import { cardFace } from "../../base/card.js";
 import { isDealer, sheet } from "./book.js";
 import { h } from "./dom.js";
-import { cardName } from "./parts.js";
+import { cardName, face } from "./parts.js";
 import { capital, count, slotName } from "./words.js";
 
 const MARKS = { held: "Held", refused: "Refused" };
@@ -14,7 +13,7 @@ function drawn(slot, draw) {
   return h(
     `a.slot.${mark ? "held" : "drawn"}`,
     { href: `#/card/${draw.id}`, "aria-label": label },
-    cardFace(draw.card),
+    face(draw.card),
     h("small", null, mark ?? "✓"),
   );
 }
@@ -32,7 +31,7 @@ function open(slot, cursor, choose) {
   return h(
     "button.slot",
     { ...attributes, onclick: () => choose(slot) },
-    cardFace(card),
+    face(card),
     caption && h("small", null, caption),
   );
 }

@@ -5,7 +5,7 @@ import { isReopened } from "./notices.js";
 import { cardsIn, strays, unsent } from "./outbox.js";
 import { phone } from "./phone.js";
 import { tapped } from "./tapped.js";
-import { count } from "./words.js";
+import { count, say } from "./words.js";
 
 const WAITING_FOR = {
   no_signal: "waiting for signal",
@@ -20,7 +20,7 @@ const amount = (records) => (cardsIn(records) ? count(cardsIn(records), "card") 
 export function status() {
   const { trouble } = phone;
   const waiting = unsent();
-  if (phone.cannotStore) return ["bad", "This phone can’t save cards. Use paper."];
+  if (phone.cannotStore) return ["bad", say`This phone can’t save cards. Use paper.`];
   if (waiting.length) {
     const saved = `${amount(waiting)} saved on this phone`;
     if (!trouble) return ["wait", `${saved}, sending…`];

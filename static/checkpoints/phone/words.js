@@ -2,9 +2,15 @@
 
 import { isDealer, sheet } from "./book.js";
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const OWN_WORDS = /\b([Cc]ars?|[Cc]ards?|[Dd]raws?|[Dd]rew|[Dd]rawn)\b/g;
+const own = (text) => text.replace(OWN_WORDS, (word) => sheet()?.words?.[word] ?? word);
+
+/** Texts are written for cars and cards, and said in this event's words. What is put into them stays as it is. */
+export const say = (parts, ...values) => parts.map((part, index) => own(part) + (values[index] ?? "")).join("");
+
+export const count = (number, noun) => `${number} ${own(number === 1 ? noun : `${noun}s`)}`;
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
-export const whoName = (who) => (/\d$/.test(who) ? `car ${who}` : `player ${who}`);
+export const whoName = (who) => (/\d$/.test(who) ? say`car ${who}` : `player ${who}`);
 
 export function ago(moment) {
   const minutes = Math.floor((Date.now() - moment) / 60000);
@@ -25,7 +31,7 @@ export function slotName(slot) {
   const parts = [
     `${slot.player} hand ${slot.hand}`,
     isDealer() && purpose(slot),
-    several && `card ${slot.position ?? 1}`,
+    several && say`card ${slot.position ?? 1}`,
   ];
   return parts.filter(Boolean).join(", ");
 }

@@ -4,6 +4,7 @@ import { postDraws } from "../api.js";
 import { body, bar, field, notice, p } from "../parts.js";
 import { announce, phone, remember } from "../phone.js";
 import { sendNow } from "../sender.js";
+import { say } from "../words.js";
 
 /** The origin in what was typed, which may be a whole link, and may lack its http://. */
 function originOf(text) {
@@ -19,29 +20,29 @@ function originOf(text) {
 function whyNot(origin, trouble) {
   if (trouble.message) return trouble.message;
   if (location.protocol === "https:" && origin.startsWith("http:"))
-    return "A page from an https address can’t send to an http one. Hand the cards over instead.";
+    return say`A page from an https address can’t send to an http one. Hand the cards over instead.`;
   return `Card Rally doesn’t answer at ${origin}. Check the address, with the number after the colon, and that this phone is on the laptop’s Wi-Fi.`;
 }
 
 export function address() {
   let outcome = null;
 
-  function say(tone, text) {
+  function report(tone, text) {
     outcome = [tone, text];
     announce();
   }
 
   async function tryOut(text) {
     const origin = originOf(text);
-    if (!origin) return say("bad", "That isn’t an address. It looks like 192.168.1.20:8000.");
-    say("wait", `Trying ${origin}…`);
+    if (!origin) return report("bad", "That isn’t an address. It looks like 192.168.1.20:8000.");
+    report("wait", `Trying ${origin}…`);
     try {
       await postDraws(origin, []);
     } catch (trouble) {
-      return say("bad", whyNot(origin, trouble));
+      return report("bad", whyNot(origin, trouble));
     }
     await remember([], { address: origin });
-    say("good", `Found it. This phone now sends to ${origin}.`);
+    report("good", `Found it. This phone now sends to ${origin}.`);
     return sendNow();
   }
 
@@ -50,7 +51,7 @@ export function address() {
     () =>
       body(
         p(
-          "A laptop that moves to the finish often gets a new address. Ask the organizer for it and type it here. Don’t scan a new pass yet: your cards are kept with this page.",
+          say`A laptop that moves to the finish often gets a new address. Ask the organizer for it and type it here. Don’t scan a new pass yet: your cards are kept with this page.`,
         ),
         p(`This phone sends to ${phone.notes.address ?? location.origin}.`),
       ),

@@ -4,6 +4,7 @@ import { postDraws } from "../api.js";
 import { button, h, link } from "../dom.js";
 import { bar, body, notice, p } from "../parts.js";
 import { announce, newId, phone, save } from "../phone.js";
+import { say } from "../words.js";
 
 const THIS_VISIT = newId();
 
@@ -24,7 +25,7 @@ export function airplane() {
     else
       problem = (await save([], { airplane: { visit: THIS_VISIT } }))
         ? null
-        : "This phone can’t save cards. Use another phone, or paper.";
+        : say`This phone can’t save cards. Use another phone, or paper.`;
     announce();
   }
 
@@ -61,7 +62,7 @@ export function airplane() {
       );
     }
     return body(
-      p("One minute now shows that this phone will work where there is no signal. No real card is touched."),
+      p(say`One minute now shows that this phone will work where there is no signal. No real card is touched.`),
       h(
         "ol",
         null,

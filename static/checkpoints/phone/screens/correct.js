@@ -1,21 +1,20 @@
 // Changes or strikes one recorded card.
 
-import { cardFace } from "../../../base/card.js";
-import { book, isDealer, playerCoded, reasonFor } from "../book.js";
+import { book, givesStamps, isDealer, playerCoded, reasonFor } from "../book.js";
 import { button, h } from "../dom.js";
-import { bar, body, cardKeys, cardName, notice, p, recorder } from "../parts.js";
+import { bar, body, cardKeys, cardName, face, notice, p, recorder } from "../parts.js";
 import { announce, newId } from "../phone.js";
 import { leaveReceipt } from "../receipt.js";
 import { moveOn } from "../router.js";
 import { carOf, fieldsOf } from "../slot.js";
-import { slotName } from "../words.js";
+import { say, slotName } from "../words.js";
 
 export function correct(id) {
   const draw = book().draws.get(id);
   if (!draw?.card || ["replaced", "dismissed"].includes(draw.status)) {
     return [
-      bar("Correct a card"),
-      body(p("That card has since been changed or taken out. Open its car to see how things stand.")),
+      bar(say`Correct a card`),
+      body(p(say`That card has since been changed or taken out. Open its car to see how things stand.`)),
     ];
   }
   const who = isDealer() ? draw.player : String(carOf(draw.player));
@@ -53,7 +52,7 @@ export function correct(id) {
 
   const now = () => book().draws.get(id) ?? draw;
   return [
-    bar("Correct a card", { back: `car/${who}` }),
+    bar(say`Correct a card`, { back: `car/${who}` }),
     () =>
       h(
         "div.advice",
@@ -63,18 +62,18 @@ export function correct(id) {
     () =>
       h(
         "div.slots.centred",
-        { tabindex: "0", role: "group", "aria-label": "The card" },
+        { tabindex: "0", role: "group", "aria-label": say`The card` },
         h("h2", null, slotName(draw)),
         p(playerCoded(draw.player)?.name),
-        h("p.change", null, cardFace(draw.card), h("span", null, "becomes"), cardFace(wanted)),
+        h("p.change", null, face(draw.card), !givesStamps() && [h("span", null, "becomes"), face(wanted)]),
       ),
-    cardKeys(want, () => want(null)),
+    !givesStamps() && cardKeys(want, () => want(null)),
     () =>
       h(
         "div.foot",
         null,
         !refused && button("danger", "Strike it", strike),
-        button("main", wanted ? "Change it" : "Tap the right card", change, { disabled: !wanted }),
+        !givesStamps() && button("main", wanted ? "Change it" : say`Tap the right card`, change, { disabled: !wanted }),
       ),
   ];
 }

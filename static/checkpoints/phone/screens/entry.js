@@ -12,11 +12,21 @@ import { belongsTo, carOf, inDrawingOrder, keyOf, nextPlayer } from "../slot.js"
 import { playerRow } from "../slots_view.js";
 import { tap, tapped, untap } from "../tapped.js";
 import { asVisit } from "../visits.js";
-import { capital, count, whoName } from "../words.js";
+import { capital, count, say, whoName } from "../words.js";
 
 const isEmpty = (slot) => !slot.draws.length && !slot.tapped;
 
-function stillOpenWarning(slots) {
+/** For a dealer, who is offered only the cards that are earned. */
+function stampWarning(who) {
+  const players = (carNumbered(who)?.players ?? []).filter(({ code }) => belongsTo(who, code));
+  const lacking = [...new Set(players.flatMap(({ unstamped }) => unstamped ?? []))].sort((a, b) => a - b);
+  if (!lacking.length) return null;
+  const which = `checkpoint${lacking.length > 1 ? "s" : ""} ${lacking.join(", ")}`;
+  return notice("wait", h("strong", null, `Nothing is counted for ${which}.`), " If they were there, send them to the finish desk.");
+}
+
+function stillOpenWarning(who, slots) {
+  if (sheet().collects && sheet().collects !== "cards") return stampWarning(who);
   const owed = new Set(slots.filter((slot) => !slot.draws.length).map(({ checkpoint }) => checkpoint));
   const open = (sheet().open_checkpoints ?? []).filter((number) => owed.has(number));
   if (!open.length) return null;
@@ -24,7 +34,7 @@ function stillOpenWarning(slots) {
   return notice(
     "wait",
     h("strong", null, `${which} closed.`),
-    " Ask if they drew there: a card still on the monitor’s phone would beat this one.",
+    say` Ask if they drew there: a card still on the monitor’s phone would beat this one.`,
   );
 }
 
@@ -111,7 +121,7 @@ export function entry(who) {
 
   function putBack({ undo }) {
     recorder().record(undo, () => {
-      leaveReceipt("Card put back", who, undo);
+      leaveReceipt(say`Card put back`, who, undo);
       announce();
     });
   }
@@ -121,12 +131,12 @@ export function entry(who) {
     if (spare)
       return notice(
         "bad",
-        `No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`,
+        say`No empty slot for that card. ${isDealer() ? "Tap a card to change it." : "Tap “Another hand”, or a card to change it."}`,
       );
     const extra = !saving.busy && justAdded();
     if (extra)
       return notice("wait.undo", `Hand ${extra.hand} added for ${extra.player}.`, button("small", "Undo", takeBackHand));
-    if (mine().length || saving.busy) return doubtAbout(who) ?? stillOpenWarning(expected());
+    if (mine().length || saving.busy) return doubtAbout(who) ?? stillOpenWarning(who, expected());
     const done = receipt();
     if (done?.undo && done.who === who)
       return notice(
@@ -134,11 +144,12 @@ export function entry(who) {
         done.text,
         button("small", "Put it back", () => putBack(done)),
       );
-    if (!players().length) return notice("wait", `${capital(whoName(who))} has nothing to draw at the finish.`);
-    if (!cursor()) return notice("wait", h("strong", null, "Already drew here."), " Tap a card to correct it.");
+    if (!players().length) return stampWarning(who) ?? notice("wait", say`${capital(whoName(who))} has nothing to draw at the finish.`);
+    if (!cursor() && isDealer() && stampWarning(who)) return stampWarning(who);
+    if (!cursor()) return notice("wait", h("strong", null, say`Already drew here.`), say` Tap a card to correct it.`);
     if (!carNumbered(who))
-      return notice("wait", "This car isn’t on the list yet. Go by the codes and hands on its ticket.");
-    return doubtAbout(who) ?? stillOpenWarning(expected());
+      return notice("wait", say`This car isn’t on the list yet. Go by the codes and hands on its ticket.`);
+    return doubtAbout(who) ?? stillOpenWarning(who, expected());
   }
 
   function slots() {
@@ -161,7 +172,7 @@ export function entry(who) {
         null,
         button("main", "Back to the list", () => moveOn("")),
       );
-    const label = !have ? "Tap the cards drawn" : lack ? `Confirm ${have} of ${count(have + lack, "card")}` : "Confirm";
+    const label = !have ? say`Tap the cards drawn` : lack ? `Confirm ${have} of ${count(have + lack, "card")}` : "Confirm";
     const next = isDealer() && have > 0 && !lack && nextUp(who);
     return h(
       "div.foot",
@@ -173,7 +184,7 @@ export function entry(who) {
 
   const wrong = () =>
     (mine().length > 0 || drawsOf(who).length > 0) &&
-    h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : "Wrong car");
+    h("a", { href: `#/move/${who}` }, isDealer() ? "Wrong player" : say`Wrong car`);
   sendNow(); // another phone may have just taken this car
   return [
     () => bar(capital(whoName(who)), { action: wrong() }),

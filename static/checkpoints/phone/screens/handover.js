@@ -6,7 +6,7 @@ import { cardsIn, ownRecords } from "../outbox.js";
 import { bar, body, notice, p } from "../parts.js";
 import { announce, phone } from "../phone.js";
 import { tappedCars } from "../tapped.js";
-import { count } from "../words.js";
+import { count, say } from "../words.js";
 
 /** Sent draws go too, since the server may have been restored without this phone hearing of it. */
 function asText() {
@@ -56,14 +56,14 @@ export function handover() {
         `If this phone can’t reach the server, give its ${count(cardsIn(ownRecords()), "card")} to the organizer by message, mail or cable. Nothing counts twice if the phone gets through later.`,
       ),
       tappedCars().length > 0 &&
-        notice("wait", `Cards that you haven’t confirmed are left out: car ${tappedCars().join(", ")}.`),
+        notice("wait", say`Cards that you haven’t confirmed are left out: car ${tappedCars().join(", ")}.`),
       navigator.canShare?.({ files: [new File([""], "cards.txt", { type: "text/plain" })] }) &&
         button("main", "Share the file", share),
       button("", "Save as a file", download),
       button("", "Copy the text", copy),
       h("p", { role: "status" }, said),
-      h("label", { for: "handover" }, "The cards as text"),
+      h("label", { for: "handover" }, say`The cards as text`),
       h("textarea", { id: "handover", readonly: true, rows: 5 }, asText()),
     );
-  return [bar("Hand the cards over", { back: "more" }), ways];
+  return [bar(say`Hand the cards over`, { back: "more" }), ways];
 }

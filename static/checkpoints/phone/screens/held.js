@@ -1,10 +1,9 @@
 // The cards that the server didn't count, and why.
 
-import { cardFace } from "../../../base/card.js";
 import { book, reasonFor } from "../book.js";
 import { h } from "../dom.js";
-import { bar, body, p } from "../parts.js";
-import { slotName } from "../words.js";
+import { bar, body, face, p } from "../parts.js";
+import { say, slotName } from "../words.js";
 
 function line(draw) {
   const refused = draw.status === "refused" && " The server didn’t keep it, so tap it and enter it again.";
@@ -18,7 +17,7 @@ function line(draw) {
   return h(
     "li",
     null,
-    draw.card ? h("a.row", { href: `#/card/${draw.id}` }, cardFace(draw.card), about) : h("div.row", null, about),
+    draw.card ? h("a.row", { href: `#/card/${draw.id}` }, face(draw.card), about) : h("div.row", null, about),
   );
 }
 
@@ -31,6 +30,6 @@ export function held() {
           ),
           h("ul.rows", null, book().held.map(line)),
         )
-      : body(p("No card is held."));
-  return [bar("Held cards"), cards];
+      : body(p(say`No card is held.`));
+  return [bar(say`Held cards`), cards];
 }

@@ -9,7 +9,7 @@ import { announce, phone } from "../phone.js";
 import { receipt } from "../receipt.js";
 import { inDrawingOrder, keyOf, whoIs } from "../slot.js";
 import { wayBack } from "../way_back.js";
-import { ago, capital, count, purpose } from "../words.js";
+import { ago, capital, count, purpose, say } from "../words.js";
 
 const AT_FIRST = 60;
 
@@ -70,13 +70,13 @@ function nobodyToCome() {
   if (isDealer())
     return p(
       sheet().settled
-        ? "The prizes are settled. There is nothing more to draw."
-        : "Nobody has a card to draw just now. Players appear here by themselves when they do.",
+        ? say`The prizes are settled. There is nothing more to draw.`
+        : say`Nobody has a card to draw just now. Players appear here by themselves when they do.`,
     );
   if (!sheet().cars.length)
-    return p("No car had signed in when this list was made. Type each car’s number from its ticket.");
+    return p(say`No car had signed in when this list was made. Type each car’s number from its ticket.`);
   return [
-    p("Every car on the list has drawn here."),
+    p(say`Every car on the list has drawn here.`),
     !phone.notes.closing && link("main", "Close checkpoint", "close"),
   ];
 }
@@ -97,7 +97,7 @@ export function list(tab) {
     const named = typed && found().length === 1 && found()[0].who;
     const who = whoIs(typed) ?? named;
     if (who) location.hash = `#/car/${who}`;
-    hint = who ? "" : "Type the number on the car’s ticket, such as 7.";
+    hint = who ? "" : say`Type the number on the car’s ticket, such as 7.`;
     announce();
   }
 
@@ -109,7 +109,7 @@ export function list(tab) {
   function nothingFound() {
     if (whoIs(typed)) return p(`${whoIs(typed)} isn’t in this list. Tap Open to see it all the same.`);
     if (typed) return p("Nobody in this list has that name.");
-    return done ? p("No cards yet. Those that you confirm are listed here.") : nobodyToCome();
+    return done ? p(say`No cards yet. Those that you confirm are listed here.`) : nobodyToCome();
   }
 
   function rows() {
@@ -133,13 +133,13 @@ export function list(tab) {
   }
 
   const facts = () => [
-    sheet().closes_at && `Closes at ${sheet().closes_at}`,
+    sheet().closes_at && `Closes at ${sheet().closing_time ?? sheet().closes_at}`,
     !sheet().revoked && `List updated ${ago(phone.notes.heard)}`,
   ];
   return [
     () => bar(sheet().title, { back: null, action: h("a", { href: "#/more" }, "More") }),
     () => body(wayBack(isDealer() && !stillToCome().length ? "button.main" : undefined), h("p.facts", null, facts().filter(Boolean).join(" · ")), notices(), lastDone()),
-    field("Car number", { inputmode: "numeric", maxlength: 40 }, { onsubmit: open, oninput: narrow, submit: "Open" }),
+    field(say`Car number`, { inputmode: "numeric", maxlength: 40 }, { onsubmit: open, oninput: narrow, submit: "Open" }),
     rows,
   ];
 }

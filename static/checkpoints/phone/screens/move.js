@@ -1,20 +1,20 @@
 // "Wrong car": moves a visit's cards, in order, to the right one, having shown where each will land.
 
-import { cardFace } from "../../../base/card.js";
 import { carNumbered, drawsOf, isDealer, playerCoded } from "../book.js";
 import { button, h } from "../dom.js";
 import { drawsFor, planMove } from "../moves.js";
 import { doubtAbout } from "../notices.js";
-import { bar, body, cardName, faces, field, notice, p, recorder } from "../parts.js";
+import { bar, body, cardName, face, faces, field, notice, p, recorder } from "../parts.js";
 import { announce } from "../phone.js";
 import { leaveReceipt } from "../receipt.js";
 import { moveOn } from "../router.js";
 import { belongsTo, inDrawingOrder, whoIs } from "../slot.js";
 import { visitsOf } from "../visits.js";
-import { capital, slotName, whoName } from "../words.js";
+import { capital, say, slotName, whoName } from "../words.js";
 
 /** Why the organizer would have to look at this card, if they would. */
 function trouble({ card, to }) {
+  if (!to) return false;
   if (to.stays && to.stays.card !== card.card) return `Has the ${cardName(to.stays.card)} already`;
   return !isDealer() && to.hand > playerCoded(to.player)?.hands && "That hand wasn’t bought";
 }
@@ -36,7 +36,7 @@ export function move(from) {
   let [to, swapping] = [null, null];
 
   function carryOut(moves, swap) {
-    const theirs = moves.filter((one) => belongsTo(to, one.to.player)).map(({ card }) => card);
+    const theirs = moves.filter((one) => one.to && belongsTo(to, one.to.player)).map(({ card }) => card);
     saving.record(drawsFor(moves), () => {
       leaveReceipt(`${swap ? "Swapped with" : "Moved to"} ${whoName(to)}`, to, theirs);
       moveOn("");
@@ -53,10 +53,10 @@ export function move(from) {
     const visits = visitsOf(from);
     const own = visits.flatMap(({ cards }) => cards);
     const theirs = drawsOf(from).some((draw) => !own.some(({ card, player }) => card === draw.card && player === draw.player));
-    const others = theirs && "Cards from another phone or from paper stay. If they are wrong, tell the organizer.";
-    if (!own.length) return body(notice("wait", `This phone has put no card down to ${whoName(from)}. `, others));
+    const others = theirs && say`Cards from another phone or from paper stay. If they are wrong, tell the organizer.`;
+    if (!own.length) return body(notice("wait", say`This phone has put no card down to ${whoName(from)}. `, others));
     return body(
-      visits.length > 1 ? [p("Which cards move?"), visits.map(visitRow)] : h("p.moving", null, "These move:", faces(own)),
+      visits.length > 1 ? [p(say`Which cards move?`), visits.map(visitRow)] : h("p.moving", null, "These move:", faces(own)),
       others && h("p.facts", null, others),
     );
   }
@@ -69,7 +69,7 @@ export function move(from) {
     return h(
       "li.row",
       null,
-      cardFace(one.card.card),
+      face(one.card.card),
       h("span.about", null, `to ${slotName(one.to)} `, note),
       splits && button("small", label, () => toggle(turned, one.card.id)),
     );
@@ -85,7 +85,7 @@ export function move(from) {
     const moves = swap ? plan.swap : plan.move;
     if (!moves)
       return body(
-        notice("wait", `${capital(whoName(to))} doesn’t have that many cards to draw. Strike them one by one instead.`),
+        notice("wait", say`${capital(whoName(to))} doesn’t have that many cards to draw. Strike them one by one instead.`),
       );
     const otherWay = () => {
       swapping = !swap;
@@ -93,15 +93,16 @@ export function move(from) {
     };
     return body(
       saving.failure(),
-      carNumbered(to) ? doubtAbout(to) : notice("wait", "That car isn’t on this phone’s list. Check its ticket."),
+      carNumbered(to) ? doubtAbout(to) : notice("wait", say`That car isn’t on this phone’s list. Check its ticket.`),
       plan.swap &&
         notice(
           "wait.undo",
-          `${capital(whoName(to))} has cards already. ${swap ? "The two change places." : "Were the two mixed up?"}`,
+          say`${capital(whoName(to))} has cards already. ${swap ? "The two change places." : "Were the two mixed up?"}`,
           plan.move && button("small", swap ? "Don’t swap" : "Swap them", otherWay),
         ),
-      h("ul.rows", null, moves.map(line)),
-      moves.some(trouble) && notice("wait", "The organizer will decide about the cards marked in red."),
+      h("ul.rows", null, moves.filter((one) => one.to).map(line)),
+      !moves.some((one) => one.to) && notice("wait", `${capital(whoName(to))} is stamped already, so these are only struck.`),
+      moves.some(trouble) && notice("wait", say`The organizer will decide about the cards marked in red.`),
       button("main.stays", `${swap ? "Swap with" : "Move to"} ${whoName(to)}`, () => carryOut(moves, swap)),
     );
   }
@@ -112,12 +113,12 @@ export function move(from) {
   }
 
   return [
-    bar(isDealer() ? "Wrong player" : "Wrong car", { back: `car/${from}` }),
+    bar(isDealer() ? "Wrong player" : say`Wrong car`, { back: `car/${from}` }),
     whatMoves,
     chosen.has(undefined)
       ? null
       : field(
-          isDealer() ? "The right player’s code" : "The right car’s number",
+          isDealer() ? "The right player’s code" : say`The right car’s number`,
           { inputmode: isDealer() ? "text" : "numeric", maxlength: 10 },
           { oninput: typed },
         ),

@@ -8,6 +8,7 @@ from office.records import tables
 from office.records.newsletter import results_text
 from rally.models import Rally
 from rally.roster.writing import roster_rows
+from rally.words import speaking, words_for
 
 
 class Table(NamedTuple):
@@ -15,7 +16,8 @@ class Table(NamedTuple):
     rows: Callable[[Rally], Iterable[Sequence[object]]]
 
     def as_csv(self, rally: Rally) -> bytes:
-        return csv_for_excel(self.rows(rally))
+        with speaking(words_for()):  # every event's tables read alike, for the programs that take them
+            return csv_for_excel(self.rows(rally))
 
 
 class Download(NamedTuple):
@@ -45,7 +47,8 @@ def tables_of(rally: Rally) -> dict[str, Table]:
 def _workbook(rally: Rally) -> bytes:
     from office.records.workbook import write_workbook  # XlsxWriter is slow to load, and rarely needed
 
-    return write_workbook({table.title: table.rows(rally) for table in tables_of(rally).values()})
+    with speaking(words_for()):
+        return write_workbook({table.title: table.rows(rally) for table in tables_of(rally).values()})
 
 
 DOWNLOADS = {

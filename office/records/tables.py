@@ -63,12 +63,15 @@ def charge_rows(rally: Rally) -> Rows:
     yield ["When", "Step", "Car", "For", "What", *money, "Handed over", "By"]
     before: dict[UUID, int] = {}
     steps = dict(Charge.Step.choices)
-    for one in rally.charges.select_related("car", "item").defer("terms").iterator():
+    # Joining them would build a car and an item for each of many thousand rows.
+    cars, items = dict(rally.cars.values_list("pk", "number")), rally.items.in_bulk()
+    for one in rally.charges.defer("terms").iterator():
+        one.item, car = items.get(one.item_id or 0), cars.get(one.car_id or 0, "")
         change, before[one.sale] = one.net - before.get(one.sale, 0), one.net
-        whose = f"{one.car.number}{one.letter}" if one.car and one.letter else one.visitor
+        whose = f"{car}{one.letter}" if car and one.letter else one.visitor
         if change or one.item_id or (one.kind == Charge.Kind.HAND and one.step != Charge.Step.REPRICED):
             yield [
-                *(_local(one.at, rally), steps[one.step], one.car.number if one.car else "", whose),
+                *(_local(one.at, rally), steps[one.step], car, whose),
                 name_of(one),
                 *(to_major(amount, rally.currency) for amount in (one.price, one.let_off, change)),
                 *("Yes" if one.handed_over else "", one.by),

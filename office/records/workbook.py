@@ -45,6 +45,8 @@ def _write_cell(sheet: Any, row: int, column: int, value: object, look: Callable
         sheet.write_number(row, column, float(value), look(num_format=f"#,##{abs(value * 0)}"))
     elif isinstance(value, datetime) and value.year >= 1900:  # where a workbook's calendar begins
         sheet.write_datetime(row, column, value, look(num_format="yyyy-mm-dd h:mm:ss"))
+    elif isinstance(value, str) and value[0].isalnum() and value.isprintable():  # as nearly all text is
+        sheet.write_string(row, column, value)
     elif (text := _NOT_IN_XML.sub("", str(value))).startswith(("=", "+", "-", "@", "#")):
         sheet.write_string(row, column, text, look(quote_prefix=True))  # or editing it would make a formula
     else:

@@ -11,6 +11,7 @@ class Sheet:
     def __init__(self, page):
         self.page = page
         self.status = page.locator("#status")
+        self.number = page.get_by_label(re.compile(r"^\w+ number$"))
         self.heading = page.get_by_role("heading", level=1)
 
     def press(self, name):
@@ -22,14 +23,14 @@ class Sheet:
     def to_list(self):
         self.page.wait_for_selector("h1[tabindex]")
         self.page.evaluate("location.hash = '#/'")
-        expect(self.page.get_by_label("Car number")).to_be_visible()
+        expect(self.number).to_be_visible()
 
     def open(self, car):
-        if not self.page.get_by_label("Car number").is_visible():
+        if not self.number.is_visible():
             self.to_list()
-        self.page.get_by_label("Car number").fill(str(car))
+        self.number.fill(str(car))
         self.page.keyboard.press("Enter")
-        self.page.wait_for_selector(".keypad")
+        self.page.wait_for_selector(".foot")
 
     def tap(self, *cards):
         for card in cards:
@@ -48,6 +49,13 @@ class Sheet:
                 self.page.get_by_role("button", name="Another hand").last.click()
             self.tap(card)
         self.confirm()
+
+    def stamp(self, car, but=None):
+        self.open(car)
+        if but:
+            self.page.get_by_role("button", name=but).click()
+        self.page.locator(".foot .main", has_text="Stamp").click()
+        self.page.wait_for_selector(".receipt")
 
     def deal(self, code, *cards):
         """Waits until the player is in the dealer's list, then draws their cards."""
@@ -94,4 +102,4 @@ class Sheet:
         """Without `wait` it doesn't wait for the server to hear of it."""
         self.more("Close checkpoint")
         self.press("Close checkpoint")
-        expect(self.page.get_by_text("The organizer has every card" if wait else "Closed")).to_be_visible()
+        expect(self.page.get_by_text("The organizer has every" if wait else "Closed")).to_be_visible()

@@ -149,7 +149,7 @@ def test_a_name_stays_text_and_survives_the_round_trip(score, name):
     ("sheet", "message"),
     [
         (f"{HEAD}\n\nAnn,4,11", 'Row 3, Checkpoint 2: "11" is not a card. Write A, 2 to 10, J, Q or K.'),
-        (f"{HEAD}\nAnn,4 5,", 'Row 2, Checkpoint 1: "4 5" is not a card'),
+        (f"{HEAD}\nAnn,4 5,", "Row 2, Checkpoint 1: this holds 2 cards, but the rules give 1"),
         (f"{HEAD}\n,4,5", "Row 2, Player: the name is empty"),
         (f"{HEAD}\nLee, Ann,4,5", 'Row 2, column 4: "5" has no heading'),
         (f'{HEAD},Notes\nAnn,4,4,"late\nBob,4,5,', 'Row 2: a quote (") opens here'),

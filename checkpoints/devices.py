@@ -11,6 +11,7 @@ from checkpoints.models import Device
 from rally.actors import Actor
 from rally.changes import changing, writing
 from rally.models import Pass, Rally, Role
+from rally.passes import duty_of
 
 _NEWS_AFTER = timedelta(minutes=1)  # pages show "last heard" to the minute
 
@@ -51,7 +52,7 @@ def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID
             device.closed, device.last_heard = not lacking, timezone.now()
             device.save()
             action = "phone reopened" if lacking else "phone closed"
-            log(Actor.of(sent_with), action, detail=sent_with.duty, backstage=True)
+            log(Actor.of(sent_with), action, detail=duty_of(sent_with), backstage=True)
         return lacking
 
 
@@ -59,5 +60,5 @@ def give_up_on(device: Device, closed: bool, *, by: Actor) -> None:
     """The organizer's word that nothing more will come from a phone, such as one that only had a look."""
     with changing(device.sent_with.rally) as log:
         if Device.objects.filter(pk=device.pk, closed=not closed).update(closed=closed):
-            detail = f"{device.sent_with.name}, {device.sent_with.duty}"
+            detail = f"{device.sent_with.name}, {duty_of(device.sent_with)}"
             log(by, "phone marked closed" if closed else "phone reopened", detail=detail, backstage=True)

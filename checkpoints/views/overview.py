@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from checkpoints.devices import give_up_on, passes_in_use
+from checkpoints.devices import give_up_on
 from checkpoints.models import Device
 from checkpoints.progress import checkpoint_states, stranded_phones
 from rally.actors import Actor
-from rally.models import Rally, Role
+from rally.models import Rally
 from rally.setup import change_checkpoint
 from rally.web.addresses import phone_address
 from rally.web.pages import button, live_page
@@ -15,13 +15,7 @@ from rally.web.pages import button, live_page
 
 def checkpoints(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     states = checkpoint_states(rally)
-    passes = list(passes_in_use(rally).filter(role=Role.MONITOR))
-    context = {
-        "stops": [
-            (state, [one for one in passes if one.checkpoint == state.checkpoint.number]) for state in states
-        ],
-        "stranded": stranded_phones(states, phone_address(request)),
-    }
+    context = {"states": states, "stranded": stranded_phones(states, phone_address(request))}
     return live_page(request, "checkpoints/overview.html", context)
 
 

@@ -7,7 +7,9 @@ from string import ascii_uppercase
 from django.db.models import TextChoices
 
 from office.printing.spare_numbers import spare_numbers
-from rally.models import Car, Checkpoint, Rally
+from rally.models import Car, Rally
+from rally.sites import Site, sites_of
+from rally.words import worded
 from scoring.codes import MAX_CAR_NUMBER
 
 CARS_AT_ONCE = 500  # a browser's print preview gives up on thousands of pages
@@ -15,7 +17,7 @@ CARS_AT_ONCE = 500  # a browser's print preview gives up on thousands of pages
 
 class Which(TextChoices):
     ALL = "all", "All"
-    ENTERED = "entered", "Cars that have entered"
+    ENTERED = "entered", worded("{words.Cars} that have entered")
     BLANK = "blank", "Blank only"
 
 
@@ -44,13 +46,15 @@ class Job:
     blank_players: int = 2  # for each spare number
     spare_rows: int = 12
     checkpoint: int | None = None
+    place: str | None = None  # a site's key
     holder: int | None = None  # a pass's id
     with_cards: bool = False
     full_names: bool = False
 
     @cached_property
-    def checkpoints(self) -> list[Checkpoint]:
-        return [one for one in self.rally.checkpoints.all() if self.checkpoint in (None, one.number)]
+    def sites(self) -> list[Site]:
+        sites = [site for site in sites_of(self.rally) if self.checkpoint in (None, site.checkpoint.number)]
+        return [site for site in sites if self.place in (None, site.key)]
 
     @cached_property
     def numbers(self) -> list[int]:

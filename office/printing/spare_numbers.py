@@ -7,6 +7,7 @@ from rally.changes import Refused, changing
 from rally.models import Rally
 from rally.models.paper import SpareNumber
 from rally.numbering import taken_numbers
+from rally.words import words
 from scoring.codes import MAX_CAR_NUMBER
 
 MAX_SPARE_NUMBERS = 500
@@ -29,7 +30,7 @@ def keep_spare_numbers(rally: Rally, wanted: int, *, by: Actor) -> list[int]:
             free = (number for number in count(rally.next_car_number) if number not in taken)
             added = list(islice(free, wanted - len(kept)))
             if added[-1] > MAX_CAR_NUMBER:
-                raise Refused(f"Car numbers stop at {MAX_CAR_NUMBER:,}. Keep fewer.")
+                raise Refused(f"{words.Car} numbers stop at {MAX_CAR_NUMBER:,}. Keep fewer.")
             SpareNumber.objects.bulk_create(SpareNumber(rally=rally, number=number) for number in added)
             rally.next_car_number = added[-1] + 1
             log(by, "spare numbers kept", detail=show_numbers(added), backstage=True)

@@ -14,6 +14,7 @@ from rally.models import Rally
 from rally.models.route import Picture
 from rally.route.pictures import picture_of
 from rally.route.tiles import allow_tiles
+from rally.sites import sites_of
 from rally.web.pages import edit_page, posted, showing_refusal
 
 EVERYTHING = "all"
@@ -33,7 +34,14 @@ def printing(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
             elif kept:
                 messages.success(request, f"Kept for paper: {show_numbers(kept)}. Now print their tickets.")
             return redirect("printing", rally.slug)
-    context = {"form": form, "spare": show_numbers(spare), "checkpoints": rally.checkpoints.all()}
+    sites = sites_of(rally)
+    context = {
+        "form": form,
+        "spare": show_numbers(spare),
+        "sites": sites,
+        "any_monitor": any(site.has_monitor for site in sites),
+        "posters": sum(site.has_poster for site in sites),
+    }
     return render(request, "office/printing/index.html", context)
 
 
@@ -67,4 +75,6 @@ def _pages(request: HttpRequest, sheet: Sheet, job: Job) -> str:
     if not (contents := sheet.contents(job)):
         return ""
     logo = picture_of(job.rally, Picture.Kind.LOGO)
-    return render_to_string(sheet.template, {"job": job, "logo": logo, **contents}, request)
+    game = job.rally.game_rules.game
+    shared = {"job": job, "logo": logo, "faces": game.faces, "from_a_deck": game.own_faces is None}
+    return render_to_string(sheet.template, shared | contents, request)

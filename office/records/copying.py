@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Item, Prize, Rally
+from rally.models import Item, OtherPlace, Prize, Rally
 from rally.models.registration import RegistrationSettings
+from rally.places import DESCRIBED_BY
 from rally.prices import AMOUNTS
 from rally.route.editing import copy_route
 from rally.setup import GAME_SETTINGS, change_settings, create_rally
@@ -16,10 +17,11 @@ SETTINGS = (
     *("start_time", "time_zone", "club", "place", "finish_address", "organizer_phone", "waiver"),
     *("public_leaderboard", "short_names", "currency", "max_hands", "must_be_present", "cut_off"),
     *("hands_in_car_fee", "cause", "show_raised"),
+    *("travel", "country", "signers", "asks_emergency_contact", "extra_cards"),
     *AMOUNTS,
     *GAME_SETTINGS,
 )
-OF_A_CHECKPOINT = ("place", "opens_at", "closes_at", "unmanned")
+OF_A_CHECKPOINT = (*DESCRIBED_BY, "opens_at", "closes_at")
 
 
 def a_year_on(rally: Rally) -> tuple[str, date]:
@@ -51,8 +53,7 @@ def copy_rally(source: Rally, name: str, when: date, *, user: User) -> Rally:
             for prize in prizes:
                 prize.pk, prize.rally = None, rally
             Prize.objects.bulk_create(prizes)
-            for values in source.checkpoints.values("number", *OF_A_CHECKPOINT):
-                rally.checkpoints.filter(number=values["number"]).update(**values)
+            _copy_places(source, rally)
             registration = RegistrationSettings.of(source)
             RegistrationSettings.objects.create(
                 rally=rally, cap=registration.cap, payment_link=registration.payment_link
@@ -60,3 +61,11 @@ def copy_rally(source: Rally, name: str, when: date, *, user: User) -> Rally:
             copy_route(source, rally)
             log(by, "rally copied", detail=f"from {source.name}, {source.date}")
     return rally
+
+
+def _copy_places(source: Rally, rally: Rally) -> None:
+    """With posters of their own. A place keeps its number, by which its pin is known."""
+    for old, new in zip(source.checkpoints.all(), rally.checkpoints.all(), strict=True):
+        rally.checkpoints.filter(pk=new.pk).update(**{name: getattr(old, name) for name in OF_A_CHECKPOINT})
+        others = old.other_places.values("number", *DESCRIBED_BY)
+        OtherPlace.objects.bulk_create(OtherPlace(checkpoint=new, **values) for values in others)

@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 
 from rally.forms.editing import EditForm
 from rally.forms.fields import NameField, PlayerField, once_field
-from rally.models import Rally, Role
+from rally.models import OtherPlace, Rally, Role
+from rally.sites import sites_of
+from rally.words import words
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -43,14 +45,17 @@ class LoginForm(AuthenticationForm):
 class JobForm(forms.Form):
     def __init__(self, rally: Rally, roles: Sequence[Role], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        monitors = [(str(n + 1), f"Monitor at checkpoint {n + 1}") for n in range(len(rally.cards_per_stop))]
+        monitors = self.monitors(rally)
         self.jobs = [
             job for role in roles for job in (monitors if role == Role.MONITOR else [(role, role.label)])
         ]
         self.fields["job"] = forms.ChoiceField(choices=self.jobs)
 
+    def monitors(self, rally: Rally) -> list[tuple[str, str]]:
+        return [(str(number), f"Monitor at checkpoint {number}") for number in rally.staffed_stops]
+
     def duty(self) -> tuple[str, int | None]:
-        job = self.cleaned_data["job"]
+        job = self.cleaned_data["job"].partition(".")[0]
         return (Role.MONITOR, int(job)) if job.isdigit() else (job, None)
 
 
@@ -63,12 +68,30 @@ class InvitationForm(JobForm):
         super().__init__(rally, [Role.MONITOR, Role.DEALER, Role.DESK, Role.ORGANIZER], *args)
         self.fields["job"] = forms.ChoiceField(
             choices=[("", "Choose a job"), *self.jobs],
-            help_text="An organizer sees every card, can change everything, and can remove other organizers.",
+            help_text=f"An organizer sees every {words.card}, can change everything, "
+            "and can remove other organizers.",
         )
 
 
 class PassForm(JobForm):
     name = NameField(label="Whose pass is it?")
+
+    def monitors(self, rally: Rally) -> list[tuple[str, str]]:
+        """Each place of a zone that has a monitor. One place alone may have a poster and a monitor too."""
+        sites = sites_of(rally)
+        self.sites = {site.key: site for site in sites if (site.has_monitor if site.letter else site.staffed)}
+        return [
+            (
+                key,
+                f"Monitor at checkpoint {site.checkpoint.number}"
+                + f": {site.name_in_zone}" * bool(site.letter),
+            )
+            for key, site in self.sites.items()
+        ]
+
+    def place(self) -> OtherPlace | None:
+        site = self.sites.get(self.cleaned_data["job"])
+        return site.other if site else None
 
 
 class PlaysAsForm(EditForm, forms.Form):

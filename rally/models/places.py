@@ -25,3 +25,13 @@ class OtherPlace(Place):
 
     def __str__(self) -> str:
         return f"Checkpoint {self.checkpoint.number}: {self.place}"
+
+
+class RemovedPlace(Place):
+    """Kept so that it can be put back with the poster that was printed for it."""
+
+    checkpoint = models.ForeignKey("rally.Checkpoint", on_delete=models.CASCADE, related_name="+")
+    pin = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["id"]

@@ -10,7 +10,7 @@ class Route(models.Model):
 
     rally = models.OneToOneField(Rally, on_delete=models.CASCADE, related_name="+")
     directions = models.TextField(blank=True)
-    pins = models.JSONField(default=dict)  # [latitude, longitude] by "start", "1", "2", … and "finish"
+    pins = models.JSONField(default=dict)  # [latitude, longitude] by "start", a site's key or "finish"
     names = models.JSONField(default=dict)  # the names that waypoints gave, which other waypoints may replace
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from urllib.parse import quote_plus
 
 from rally.models import Checkpoint, Rally
@@ -10,6 +11,7 @@ from rally.models.route import Picture, Route, Track
 from rally.route.pictures import picture_of
 from rally.route.places import Point, Waypoint, metres_between, show_distance
 from rally.route.sketch import Sketch, sketch
+from rally.sites import Site, sites_of
 
 START, FINISH = "start", "finish"
 SAME_PLACE = 150  # metres
@@ -17,17 +19,25 @@ SAME_PLACE = 150  # metres
 
 @dataclass(frozen=True)
 class Stop:
-    """The start, a checkpoint or the finish."""
+    """The start, one place of a checkpoint, or the finish."""
 
     key: str
     name: str
     place: str
     point: Point | None
-    checkpoint: Checkpoint | None = None
+    site: Site | None = None
+
+    @property
+    def checkpoint(self) -> Checkpoint | None:
+        return self.site.checkpoint if self.site else None
 
     @property
     def sign(self) -> str:
-        return self.key if self.checkpoint else self.name[0]
+        return self.site.sign if self.site else self.name[0]
+
+    @property
+    def address(self) -> str:
+        return self.site.place.address if self.site else ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,7 @@ class Pin:
     sign: str
     title: str
     point: Point
+    address: str = ""
 
 
 class Course:
@@ -95,8 +106,8 @@ class Course:
         """The start and the finish are the ends of the line, unless they were placed."""
         at = self.ends | {key: Point(*point) for key, point in self.route.pins.items()}
         checkpoints = [
-            Stop(str(one.number), f"Checkpoint {one.number}", one.place, at.get(str(one.number)), one)
-            for one in self.rally.checkpoints.all()
+            Stop(site.key, f"Checkpoint {site.sign}", site.place.place, at.get(site.key), site)
+            for site in sites_of(self.rally)
         ]
         return [
             Stop(START, "Start", self.rally.place, at.get(START)),
@@ -108,11 +119,18 @@ class Course:
     def checkpoints(self) -> list[Stop]:
         return self.stops[1:-1]
 
+    @property
+    def zones(self) -> list[list[Stop]]:
+        """The stops, with each checkpoint's together."""
+        return [list(stops) for _, stops in groupby(self.stops, lambda stop: stop.checkpoint or stop.key)]
+
     @cached_property
     def pins(self) -> list[Pin]:
         """On a round trip the start and the finish share a pin, or one would hide the other."""
         pins = [
-            Pin(stop.sign, f"{stop.name}: {stop.place}" if stop.place else stop.name, stop.point)
+            Pin(
+                stop.sign, f"{stop.name}: {stop.place}" if stop.place else stop.name, stop.point, stop.address
+            )
             for stop in self.stops
             if stop.point
         ]

@@ -30,7 +30,9 @@ def write_gpx(course: Course) -> str:
 def _waypoint(pin: Pin, ends: list[Stop]) -> GPXWaypoint:
     """A sat nav may cut the name short, so the address is the description too."""
     here = [stop for stop in ends if stop.sign in pin.sign]
-    return GPXWaypoint(*pin.point, name=_text(pin.title), description=_text(*_addresses(here)))
+    return GPXWaypoint(
+        *pin.point, name=_text(pin.title), description=_text(*_addresses(here)) or _text(pin.address)
+    )
 
 
 def _addresses(stops: list[Stop]) -> list[str]:

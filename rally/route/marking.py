@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Rally
+from rally.places import change_place
 from rally.route.course import SAME_PLACE, Course, Stop
 from rally.route.places import Point, Waypoint, in_driving_order, metres_between
-from rally.setup import change_checkpoint
 
 Places = dict[str, Point | None]  # by the stop's key
 
@@ -24,8 +24,9 @@ def mark_stops(
         names = {stop.key: _name(course, stop, places[stop.key]) for stop in course.checkpoints}
         for stop in course.checkpoints:
             was, name = route.names.get(stop.key, ""), names[stop.key]
-            if stop.checkpoint and name not in (was, stop.place) and stop.place in ("", was):
-                change_checkpoint(stop.checkpoint, {"place": name}, by=by)
+            follows = name not in (was, stop.place) and stop.place in ("", was)
+            if stop.site and follows and (name or not stop.site.letter):  # in a zone each needs a name
+                change_place(stop.site, {"place": name}, by=by)
         names = {key: name for key, name in names.items() if name}
         if (pins, names) != (route.pins, route.names):
             route.pins, route.names = pins, names

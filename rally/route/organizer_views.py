@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from rally import places
 from rally.actors import Actor
+from rally.changes import changing
 from rally.models import Rally
 from rally.models.route import Picture, Track
 from rally.route import editing
 from rally.route.course import Course
-from rally.route.forms import LogoForm, RouteForm, StopsForm
+from rally.route.forms import LogoForm, RouteForm
 from rally.route.maps import map_context
 from rally.route.marking import mark_stops
+from rally.route.stops_form import StopsForm
 from rally.route.tiles import shows_tiles
-from rally.web.pages import button, edit_page, locked_if_sent, posted, showing_refusal
+from rally.sites import MAX_PLACES
+from rally.web.pages import button, edit_page, go_back, locked_if_sent, posted, showing_refusal
 from scoring.errors import BadInput
 
 _LEADS_TO = {"stops": "place_stops", "preview": "route"}
@@ -29,7 +34,7 @@ def edit_route(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     # Not an `edit_page`, because no card should wait while a large file is read.
     with locked_if_sent(request, rally):
         initial = {"directions": Course(rally).route.directions}
-        form = RouteForm(posted(request), request.FILES or None, initial=initial)
+        form = RouteForm(rally, posted(request), request.FILES or None, initial=initial)
         if form.is_valid():
             editing.write_directions(rally, form.cleaned_data["directions"], by=by)
     if form.is_valid():
@@ -64,11 +69,39 @@ def place_stops(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form = StopsForm(course, posted(request))
     if form.is_valid():
         with showing_refusal(form):
-            mark_stops(rally, form.moved(), form.ticks(), by=by)
-            told = ["The places are saved, and players see them on the map.", *_waypoints_used(Course(rally))]
-            messages.success(request, " ".join(told))
-            return redirect("edit_route", rally.slug)
-    return render(request, "rally/route/stops.html", {"form": form, **map_context(course)})
+            _save_stops(rally, form, by)
+            now = Course(rally)
+            saved = "The places are saved" + (", and players see them on the map." if now.pins else ".")
+            messages.success(request, " ".join([saved, *_waypoints_used(now)]))
+            for site in form.to_remove():
+                poster = " Take its poster down: it no longer works." * site.has_poster
+                messages.warning(
+                    request, f"{site.name_in_zone} is removed, and can be put back here.{poster}"
+                )
+            if form.to_remove():
+                return redirect(request.get_full_path())
+            return go_back(request, reverse("edit_route", args=[rally.slug]))
+    context = {"form": form, "most_places": MAX_PLACES, **map_context(course)}
+    return render(request, "rally/route/stops.html", context)
+
+
+def _save_stops(rally: Rally, form: StopsForm, by: Actor) -> None:
+    """All or nothing. Removing comes last, since it changes which place a key stands for."""
+    with changing(rally):
+        moved = form.moved()
+        for row in form.rows:
+            if row.site and (edits := row.edits()):
+                places.change_place(row.site, edits, by=by)
+            elif not row.site and row.value("place"):
+                name, address, poster = map(row.value, places.DESCRIBED_BY)
+                added = places.add_place(row.checkpoint, name, address, unmanned=bool(poster), by=by)
+                if row.key in moved:
+                    moved[added.key] = moved.pop(row.key)
+        mark_stops(rally, moved, form.ticks(), by=by)
+        for removed in form.to_put_back():
+            places.put_place_back(rally, removed.poster_token, by=by)
+        for site in form.to_remove():
+            places.remove_place(rally, site.place.poster_token, by=by)
 
 
 def edit_logo(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

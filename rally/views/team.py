@@ -9,12 +9,15 @@ from rally import team as members
 from rally.actors import Actor
 from rally.forms.team import InvitationForm, PassForm, PlaysAsForm
 from rally.models import Membership, Pass, Rally, Role
+from rally.sites import post_of, sites_of
 from rally.web.pages import button, edit_page, form_page, posted, report, showing_refusal
+from rally.words import words
 
 
 def team(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    sites = sites_of(rally)
     context = {
-        "passes": rally.passes.select_related("plays_as"),
+        "passes": [(one, post_of(one, sites)) for one in rally.passes.select_related("plays_as")],
         "members": rally.members.select_related("user", "plays_as"),
         "invitations": members.open_invitations().filter(rally=rally),
     }
@@ -26,14 +29,17 @@ def new_pass(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     form = PassForm(rally, roles, posted(request), initial={"job": request.GET.get("job")})
     if form.is_valid():
         with showing_refusal(form):
-            issued = passes.issue_pass(rally, form.cleaned_data["name"], *form.duty(), by=by)
+            issued = passes.issue_pass(
+                rally, form.cleaned_data["name"], *form.duty(), by=by, place=form.place()
+            )
             return redirect("show_pass", rally.slug, issued.pk)
     intro = "They scan it with their phone’s camera. There is no app, account or password."
     return form_page(request, form, "New pass", "Make the pass", intro=intro, back=_team(rally))
 
 
 def show_pass(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
-    return render(request, "rally/team/pass.html", {"pass": get_object_or_404(rally.passes, pk=pk)})
+    issued = get_object_or_404(rally.passes, pk=pk)
+    return render(request, "rally/team/pass.html", {"pass": issued, "site": post_of(issued, sites_of(rally))})
 
 
 @button
@@ -41,7 +47,8 @@ def revoke_pass(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> str:
     issued, revoked = get_object_or_404(rally.passes, pk=pk), "restore" not in request.POST
     passes.set_revoked(issued, revoked, by=by)
     if revoked:
-        return f"{issued.name}’s pass is revoked. Any cards still on their phone will be held for you."
+        cards = rally.road_faces.nouns[1] if issued.checkpoint else words.cards
+        return f"{issued.name}’s pass is revoked. Any {cards} still on their phone will be held for you."
     return f"{issued.name}’s pass works again."
 
 
@@ -101,8 +108,8 @@ def _plays_as(request: HttpRequest, who: Pass | Membership, by: Actor) -> HttpRe
         passes.set_plays_as(who, form.cleaned_data["player"], by=by)
         return redirect(_team(who.rally))
     intro = (
-        "Helpers may play. They draw at the finish, in front of someone else, and whatever they record "
-        "or change on their own hands is marked."
+        f"Helpers may play. They {words.draw} at the finish, in front of someone else, and whatever they "
+        "record or change on their own hands is marked."
     )
     return form_page(
         request, form, f"Does {Actor.of(who).name} play?", "Save", intro=intro, back=_team(who.rally)

@@ -10,6 +10,7 @@ from rally.route.editing import upload_gpx
 from rally.route.marking import mark_stops
 from tests.browser.chromium import PHONE
 from tests.day import OLIVE, url
+from tests.factories import RallyFactory
 from tests.rally.route.files import DRIVE, SECOND_DRIVE, plain_picture
 from tests.servers import Server, url_of_test_database
 
@@ -106,3 +107,23 @@ def test_the_tile_server_is_told_the_origin_and_never_the_path(server, visit, ra
         expect(page.locator(".leaflet-tile-loaded").first).to_be_visible()
         page.close()
     assert set(referrers) == {f"{tiled.url}/"}
+
+
+def test_a_shop_walk_is_typed_from_the_keyboard_and_a_new_shop_gets_its_pin(server, visit, olive):
+    walk = RallyFactory(organizer=olive, game="poker", travel="foot")
+    page = visit(url("place_stops", walk), user=olive)
+    page.get_by_label("Posters everywhere").check()
+    for number, zone in enumerate(page.locator(".zone").all(), start=1):
+        zone.get_by_label("Name").first.fill(f"Bakery {number}")
+        zone.get_by_text("Add another place").click()
+        expect(zone.get_by_label("Name").nth(1)).to_be_focused()
+        for shop in "Florist", "Books":
+            page.keyboard.type(f"{shop} {number}\n{number} Main St\n\n")
+    page.get_by_role("radio", name="Checkpoint 5c: Books 5").check()
+    page.locator("#map").click()
+    page.get_by_role("button", name="Save the places").click()
+    expect(page.get_by_text("The places are saved")).to_be_visible()
+    assert [stop.site.has_poster for stop in Course(walk).checkpoints] == [True] * 15
+    assert [(pin.title, pin.address) for pin in Course(walk).pins] == [
+        ("Checkpoint 5c: Books 5", "5 Main St")
+    ]

@@ -1,4 +1,7 @@
 import { data, openMap, pin, text } from "./map.js";
 
 const map = openMap();
-for (const stop of data.pins) pin(stop).bindPopup(text(stop.title), { closeButton: false }).addTo(map);
+for (const stop of data.pins) {
+  const label = text([stop.title, stop.address].filter(Boolean).join(", "));
+  pin(stop).bindPopup(label, { closeButton: false }).addTo(map);
+}

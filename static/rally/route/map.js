@@ -22,7 +22,7 @@ export function text(words, className = "") {
 }
 
 export function pin({ sign, title, point }, options = {}) {
-  const html = text(sign, `pin ${Number(sign) ? "checkpoint" : "end"}`);
+  const html = text(sign, `pin ${parseInt(sign) ? "checkpoint" : "end"}`);
   const icon = L.divIcon({ html, className: "pin-holder", iconSize: [44, 44] });
   return L.marker(point, { icon, title, ...options });
 }

@@ -3,7 +3,7 @@ import { openMap, pin, text } from "./map.js";
 
 const form = document.getElementById("placing");
 const boxes = [...form.querySelectorAll("[data-sign]")];
-const checkpoints = boxes.filter((box) => Number(box.dataset.sign));
+const checkpoints = boxes.filter((box) => parseInt(box.dataset.sign));
 const ticks = [...form.querySelectorAll("[name=ticked]")];
 const waypoints = JSON.parse(document.getElementById("waypoints").textContent);
 const map = openMap(waypoints.map(([, ...point]) => point));
@@ -12,7 +12,7 @@ let chosenByHand = null;
 
 const choices = boxes.map((box) => {
   const radio = Object.assign(document.createElement("input"), { type: "radio", name: "stop", id: `choose-${box.name}`, className: "form-check-input" });
-  const label = Object.assign(document.createElement("label"), { htmlFor: radio.id, textContent: box.dataset.name });
+  const label = Object.assign(document.createElement("label"), { htmlFor: radio.id });
   const key = text("", "form-check me-1");
   radio.addEventListener("click", () => (chosenByHand = box));
   key.append(radio, label);
@@ -20,13 +20,30 @@ const choices = boxes.map((box) => {
   return radio;
 });
 
+const nameOf = (box) => form.elements[box.name.replace("pin-", "place-")]?.value.trim();
+/** A spare row's pin is offered once its place has a name. */
+const offered = (box) => !box.closest("[hidden]");
+
+function offerChoices() {
+  for (const box of boxes) if (nameOf(box)) box.closest(".points > *").hidden = false;
+  const few = boxes.filter(offered).length <= 6;
+  boxes.forEach((box, index) => {
+    const radio = choices[index];
+    const name = [box.dataset.name, nameOf(box)].filter(Boolean).join(": ");
+    radio.parentElement.hidden = !offered(box);
+    radio.labels[0].textContent = few || !checkpoints.includes(box) ? box.dataset.name : box.dataset.sign;
+    radio.title = name;
+    radio.setAttribute("aria-label", name);
+  });
+}
+
 const chosen = () => boxes[choices.findIndex((radio) => radio.checked)];
 const boxAt = (tick) => checkpoints.find((box) => box.value === tick.value);
 /** Ticks for no checkpoint in particular. The server numbers those. */
 const looseTicks = () => ticks.filter((tick) => tick.checked && !boxAt(tick));
 
 function chooseNext() {
-  const next = checkpoints.filter((box) => !box.value)[looseTicks().length];
+  const next = checkpoints.filter((box) => offered(box) && !box.value)[looseTicks().length];
   choices.forEach((radio, index) => { radio.checked = boxes[index] === next; });
   chosenByHand = null;
 }
@@ -45,7 +62,7 @@ function fill(box, place) {
   box.value = place;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   const marked = pointIn(place) ? "is marked" : "will show on the map once it is saved";
-  say(`${box.dataset.name} ${place ? marked : "is off the map"}. Save the places when you have done them all.`);
+  say(`${nameOf(box) || box.dataset.name} ${place ? marked : "is off the map"}. Save the places when you have done them all.`);
   matchTicks();
   drawPins();
 }
@@ -59,6 +76,7 @@ function putChosen({ latlng }) {
   if (!chosen()) return say("First choose a stop, above the map.");
   put(chosen(), latlng);
   chooseNext();
+  if (chosen() && nameOf(chosen())) document.getElementById("placed").append(` Next: ${nameOf(chosen())}.`);
 }
 
 function ticked({ target: tick }) {
@@ -107,6 +125,12 @@ form.addEventListener("submit", () => {
   const loose = looseTicks();
   if (checkpoints.includes(chosenByHand) && loose.length === 1) fill(chosenByHand, loose[0].value);
 });
+form.addEventListener("input", ({ target }) => {
+  if (!target.name.startsWith("place-")) return;
+  offerChoices();
+  if (!chosenByHand) chooseNext();
+});
+offerChoices();
 matchTicks();
 drawPins();
 chooseNext();

@@ -15,6 +15,7 @@ from rally.web.ticket_links import short_code, ticket_path
 from tests import day
 from tests.day import OLIVE, url
 from tests.factories import PassFactory, RallyFactory
+from tests.zones import pass_at, zone
 
 
 @pytest.fixture
@@ -219,3 +220,66 @@ def test_everyone_in_a_joint_player_is_named_in_full(rally, paper, sheet):
     day.draw(rally, "1A", "4 5")
     day.draw(rally, "2A", "4 5")
     assert " &amp; ".join(names) in paper(sheet)
+
+
+def test_each_place_of_a_zone_has_its_own_poster_or_its_own_sheet_and_pass(html, paper, rally):
+    bakery, _, books, toys = zone(rally, 1, "Bakery", "Florist", "Books", "Toys", posters=["Bakery", "Toys"])
+    scans = [url("scan_stop", rally, site.place.poster_token) for site in (bakery, toys)]
+    assert qr_paths(html("stop-posters")) == scans
+    assert qr_paths(html("stop-posters", checkpoint=1, place=toys.key)) == scans[1:]
+    assert "Checkpoint 1 Toys" in paper("stop-posters")
+    assert re.findall(r"Checkpoint 1: (\w+)", paper("check-sheets")) == ["Florist", "Books"]
+    assert "Checkpoint 2" in paper("check-sheets", checkpoint=2, place=toys.key)
+    pass_at(books)
+    assert "Monitor at checkpoint 1: Books." in paper("passes")
+
+
+def test_with_stamps_the_road_has_ticks_and_the_dealer_has_the_cards(html, paper, olive):
+    settings = {"cards_per_stop": [2, 2, 1], "max_hands": 2, "finish_is_checkpoint": True, "repeats": "stand"}
+    run = RallyFactory(organizer=olive, game="poker", collects="stamps", **settings)
+    zone(run, 2, "Mill", posters=["Mill"])
+    day.car(run, Ann=2)
+    assert len(boxes(html("check-sheets", run, spare_rows=0))) == 2
+    assert len(boxes(html("dealer-sheet", run, spare_rows=0))) == 10
+    assert "Scan to get your stamp" in paper("stop-posters", run)
+    assert '"stamp-boxes"><span>1</span><span>2</span></p>' in html("tickets", run)
+    assert paper("score-sheet", run) == paper("dealer-sheet") == ""
+
+
+def test_with_tokens_the_checkpoints_have_no_paper(html, rally):
+    zone(rally, 1, "Mill", posters=["Mill"])
+    PassFactory(rally=rally, checkpoint=2)
+    change_settings(rally, {"collects": "tokens"}, by=OLIVE)
+    assert all("need no paper" in html(sheet) for sheet in ("check-sheets", "stop-posters"))
+    assert qr_paths(html("passes")) == []
+
+
+def test_a_finish_that_is_a_checkpoint_has_a_sheet_for_the_dealer(paper, rally):
+    change_settings(rally, {"finish_is_checkpoint": True}, by=OLIVE)
+    assert re.search("Checkpoint 2: the finish .* Dealer", paper("check-sheets"))
+
+
+def test_a_motorcycle_dice_run_has_a_box_for_each_die_and_no_car_or_card(html, paper, olive):
+    run = RallyFactory(
+        organizer=olive, game="dice", travel="motorcycles", cards_per_stop=[7] * 20, max_hands=1
+    )
+    zone(run, 2, "Mill", posters=["Mill"])
+    PassFactory(rally=run, checkpoint=1)
+    PassFactory(rally=run)
+    day.car(run, Ann=1)
+    assert len(boxes(html("check-sheets", run, checkpoint=1, spare_rows=0))) == 7
+    assert len(boxes(html("score-sheet", run, spare_rows=0))) == 140
+    assert "7 dice for each hand, in the order rolled. Write 1 to 6 for each die." in paper(
+        "check-sheets", run
+    )
+    for sheet in [
+        "poster",
+        "tickets",
+        "car-numbers",
+        "passes",
+        "check-sheets",
+        "stop-posters",
+        "score-sheet",
+        "tie-break",
+    ]:
+        assert not re.findall(r"(?i)\b(?:cars?|drive\w*|cards?|draw\w*|deck)\b", paper(sheet, run)), sheet

@@ -4,11 +4,16 @@ from office.records.copying import SETTINGS, a_year_on
 from rally.models import Rally, Stage
 from rally.models.registration import RegistrationSettings
 from rally.models.route import Picture, Route
+from rally.places import remove_place
 from rally.registration.registering import set_registration
+from rally.route.course import Course
+from rally.route.marking import mark_stops
+from rally.route.places import Point
 from rally.setup import change_checkpoint, change_settings, rules_of
 from tests import day
 from tests.day import OLIVE, url
 from tests.factories import PassFactory, PrizeFactory, RallyFactory
+from tests.zones import zone
 
 NEXT_YEAR = {"name": "Next year", "date": "2031-05-04"}
 
@@ -68,3 +73,17 @@ def test_each_of_a_rallys_fields_is_either_copied_or_its_own():
     of_the_day = {"stage", "tie_break_open", "last_tie_break", "prize_settled", "next_car_number"}
     its_own |= {"form_key", "early_until"}  # which moves with the date
     assert {field.name for field in Rally._meta.fields} - its_own - of_the_day == set(SETTINGS)
+
+
+def test_a_zone_is_copied_with_its_pins_and_new_posters(organizer, rally):
+    gone = zone(rally, 1, "Bakery", "Florist", "Books", posters=["Books"])[1]
+    remove_place(rally, gone.place.poster_token, by=OLIVE)
+    mark_stops(rally, {"1.3": Point(51, -114)}, [], by=OLIVE)
+    change_checkpoint(rally.checkpoints.first(), {"address": "1 Main St"}, by=OLIVE)
+    organizer.post(url("copy_rally", rally), NEXT_YEAR)
+    old, new = (Course(one).checkpoints for one in (rally, Rally.objects.get(name="Next year")))
+    assert [(stop.place, stop.address, stop.point, stop.site.has_poster) for stop in new[:2]] == [
+        ("Bakery", "1 Main St", None, False),
+        ("Books", "", (51, -114), True),
+    ]
+    assert len({stop.site.place.poster_token for stop in old + new}) == 6

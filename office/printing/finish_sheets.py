@@ -31,7 +31,7 @@ def score_sheet(job: Job) -> dict[str, object]:
         "last_headings": headings,
         "columns": 3 + cells,
         "empty_cells": range(cells - 1),
-        "players": _players(job),
+        "players": _players(job, blank=min(job.rally.max_hands, _BLANK_HANDS)),
     }
 
 
@@ -42,11 +42,10 @@ def dealer_sheet(job: Job) -> dict[str, object]:
 
 def _in_boxes(job: Job) -> dict[str, object]:
     rules = job.rally.game_rules
-    return {"rules": rules, "hands": whole_hand(rules), "players": _players(job)}
+    return {"rules": rules, "hands": whole_hand(rules), "players": _players(job, blank=1)}
 
 
-def _players(job: Job) -> list[tuple[Line, range]]:
-    blank = min(job.rally.max_hands, _BLANK_HANDS)
+def _players(job: Job, blank: int) -> list[tuple[Line, range]]:
     return [(line, range(1, (line.hands or blank) + 1)) for line in job.lines + [Line()] * job.spare_rows]
 
 

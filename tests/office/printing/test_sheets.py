@@ -77,7 +77,7 @@ def test_a_poker_check_sheet_has_a_box_for_each_card_of_the_stop_and_asks_for_su
     run = RallyFactory(organizer=olive, name="Run", game="poker", cards_per_stop=[3, 2], max_hands=2)
     day.car(run, Ann=2)
     assert [len(boxes(html("check-sheets", run, checkpoint=n, spare_rows=0))) for n in (1, 2)] == [6, 4]
-    assert "KH, 10S" in html("check-sheets", run)
+    assert "KH or 10S" in html("check-sheets", run)
 
 
 def test_a_stop_without_a_monitor_gets_a_poster_in_place_of_a_check_sheet(html, paper, rally):

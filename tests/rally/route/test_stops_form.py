@@ -123,3 +123,13 @@ def test_tokens_need_no_poster_and_the_finish_no_row(client, organizer, rally):
     boxes = organizer.get(url("place_stops", rally)).context["form"].fields
     assert {"place-1", "pin-1", "unmanned-1", "place-2", "pin-2"} & set(boxes) == {"place-1", "pin-1"}
     assert "It is also checkpoint 2" in client.get(url("route", rally)).text
+
+
+def test_twenty_zones_of_ten_places_are_not_too_many_boxes_for_one_post(look, rally):
+    change_settings(rally, {"game": "poker", "cards_per_stop": [1] * 20}, by=OLIVE)
+    for checkpoint in rally.checkpoints.all():
+        for number in range(2, 11):
+            checkpoint.other_places.create(number=number, place=f"Shop {number}", unmanned=True)
+    rally.checkpoints.update(place="Shop 1", unmanned=True)
+    assert look()({"place-20.10": "Toys"}).status_code == 302
+    assert names(rally)["20j"] == "Toys"

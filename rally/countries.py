@@ -28,7 +28,7 @@ def choices() -> list[tuple[str, str]]:
 def country_at(time_zone: str) -> str:
     """Empty if the zone is no country's."""
     zones, aliases = get_global("zone_territories"), get_global("zone_aliases")
-    country = str(zones.get(time_zone) or zones.get(aliases.get(time_zone), ""))
+    country = str(zones.get(time_zone) or zones.get(aliases.get(time_zone, ""), ""))
     return country if country in dict(choices()) else ""
 
 
@@ -55,4 +55,5 @@ def show_day(day: date, style: str, country: str) -> str:
 def show_clock(clock: time | datetime, country: str, *, seconds: bool = False) -> str:
     clock = time(clock.hour, clock.minute, clock.second)
     styles = ("short", "medium") if country else ("HH:mm", "HH:mm:ss")
-    return format_time(clock, styles[seconds], locale=locale_of(country))
+    # Canada writes "p.m.", which at the end of a sentence would meet its full stop.
+    return format_time(clock, styles[seconds], locale=locale_of(country)).replace(".m.", "m")

@@ -44,6 +44,7 @@ class Faces:
     examples: tuple[str, str, str]
     nouns: tuple[str, str] = ("card", "cards")
     verbs: tuple[str, str, str, str, str] = ("draw", "draws", "drew", "drawn", "drawing")
+    showpieces: tuple[str, str] = ("KS", "9H")  # for a poster
 
     @cached_property
     def stored(self) -> dict[str, Card]:
@@ -88,6 +89,7 @@ DICE = Faces(
     ("3", "5", "6"),
     nouns=("die", "dice"),
     verbs=("roll", "rolls", "rolled", "rolled", "rolling"),
+    showpieces=("6", "5"),
 )
 STAMPS = Faces(
     "stamps",

@@ -18,7 +18,7 @@ def plainly(text):
     [
         ("", "USD", "20 September, 16:00, $1,000, $3.50"),
         ("US", "USD", "September 20, 4:00 PM, $1,000, $3.50"),
-        ("CA", "CAD", "September 20, 4:00 p.m., $1,000, $3.50"),
+        ("CA", "CAD", "September 20, 4:00 pm, $1,000, $3.50"),
         ("GB", "GBP", "20 September, 16:00, £1,000, £3.50"),
         ("DE", "EUR", "20 September, 16:00, 1.000 €, 3,50 €"),
     ],

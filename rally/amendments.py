@@ -1,16 +1,28 @@
 """Changes to a car that is already in the rally."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from django.core.exceptions import ObjectDoesNotExist
 
 from rally.actors import Actor
 from rally.billing import bill
 from rally.changes import Refused, changing
-from rally.entries import MAX_PEOPLE, NewPerson, check_hands, check_number, check_room, hands_text, joint_name
+from rally.entries import (
+    MAX_PEOPLE,
+    Contact,
+    NewPerson,
+    check_hands,
+    check_number,
+    check_room,
+    hands_text,
+    joint_name,
+    nothing_to_share,
+)
 from rally.models import Car, Charge, Person, Player
 from rally.numbering import free_code, taken_numbers, why_taken
 from rally.prices import Terms
+from rally.signing.renaming import follow_the_names
+from rally.words import words
 
 
 def change_hands(player: Player, hands: int, *, by: Actor, reason: str = "") -> None:
@@ -44,11 +56,12 @@ def change_member(player: Player, member: bool, *, by: Actor, reason: str = "") 
 def add_passenger(car: Car, new: NewPerson, *, by: Actor, reason: str = "") -> None:
     with changing(car.rally) as log:
         if car.people.filter(name=new.name).exists():
-            raise Refused(f"{new.name} is already in this car.")
+            raise Refused(f"{new.name} is already {words.aboard} this {words.car}.")
         if car.people.count() >= MAX_PEOPLE:
-            raise Refused(f"A car takes {MAX_PEOPLE} people at most.")
-        person = car.people.create(name=new.name, phone=new.phone, email=new.email)
-        log(by, "passenger added", car, new.name)
+            raise Refused(f"A {words.car} takes {MAX_PEOPLE} people at most.")
+        person = new.in_car(car)
+        person.save()
+        log(by, f"{words.passenger} added", car, new.name)
         if new.hands or new.joint:
             let_play(person, new, by=by, reason=reason)
 
@@ -64,7 +77,7 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
         if new.joint:
             player = Player.objects.filter(car=car, people__is_driver=True).first()
             if player is None:
-                raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+                raise nothing_to_share(person.name)
             if player.withdrawn:
                 raise Refused(f"{player} is withdrawn, so {person.name} can't share their hands.")
             player.member |= new.member
@@ -83,9 +96,18 @@ def let_play(person: Person, new: NewPerson, *, by: Actor, reason: str = "") -> 
 
 
 def change_details(
-    car: Car, names: Mapping[int, str], *, description: str, phone: str, by: Actor, reason: str = ""
+    car: Car,
+    names: Mapping[int, str],
+    *,
+    description: str,
+    phone: str,
+    by: Actor,
+    reason: str = "",
+    same_people: Collection[int] = (),
 ) -> None:
+    """Where everyone signs, a quite different name is someone who hasn't, unless it is in `same_people`."""
     with changing(car.rally) as log:
+        follow_the_names(car, names, same_people, log, by)
         for person in Person.objects.filter(car=car).select_related("player"):
             if (name := names.get(person.pk, person.name)) != person.name:
                 check_may_amend(car, by, reason)  # the name says who gets the prize
@@ -96,7 +118,14 @@ def change_details(
                     rename(person.player)
         if (description, phone) != (car.description, car.phone):
             Car.objects.filter(pk=car.pk).update(description=description, phone=phone)
-            log(by, "car's details changed", car)
+            log(by, f"{words.car}'s details changed", car)
+
+
+def change_emergency_contact(car: Car, contact: Contact, *, by: Actor) -> None:
+    with changing(car.rally) as log:
+        values = {"emergency_name": contact.name, "emergency_phone": contact.phone}
+        if Car.objects.filter(pk=car.pk).exclude(**values).update(**values):
+            log(by, "emergency contact changed", car)
 
 
 def change_contact(person: Person, *, phone: str, email: str, by: Actor) -> None:
@@ -150,7 +179,7 @@ def check_in(car: Car, *, by: Actor) -> None:
     """A car that registered ahead has turned up."""
     with changing(car.rally) as log:
         if Car.objects.filter(pk=car.pk).mark_seen():
-            log(by, "car checked in", car)
+            log(by, f"{words.car} checked in", car)
 
 
 def undo_check_in(car: Car, *, by: Actor, reason: str = "") -> None:
@@ -160,7 +189,10 @@ def undo_check_in(car: Car, *, by: Actor, reason: str = "") -> None:
         if not car.arrived:
             return
         if car.has_cards:
-            raise Refused(f"A card counts for car {car.number}, so it was here. Move or strike that first.")
+            raise Refused(
+                f"A {words.card} counts for {words.car} {car.number}, so it was here. "
+                "Move or strike that first."
+            )
         check_may_amend(car, by, reason)
         Car.objects.filter(pk=car.pk).update(
             arrived=False, has_left=False, back_at=None, late=False, not_coming_back=False
@@ -175,15 +207,15 @@ def read_afresh(who: Car | Player | Person) -> None:
         who.refresh_from_db()
     except ObjectDoesNotExist:
         name = who.name if isinstance(who, Person) else who
-        raise Refused(f"{name} is no longer entered. Open the car again.") from None
+        raise Refused(f"{name} is no longer entered. Open the {words.car} again.") from None
 
 
 def check_may_amend(car: Car, by: Actor, reason: str) -> None:
     car.refresh_from_db(fields=["number", "has_left"])
     if car.has_left and not by.is_organizer:
-        raise Refused("This car has left, so only an organizer can change its entry.")
+        raise Refused(f"This {words.car} has left, so only an organizer can change its entry.")
     if car.has_left and not reason:
-        raise Refused("This car has left. Give a reason for the change.")
+        raise Refused(f"This {words.car} has left. Give a reason for the change.")
 
 
 def rename(player: Player) -> None:

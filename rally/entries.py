@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
+from typing import NamedTuple
 from uuid import UUID
 
 from rally.actors import Actor
@@ -12,9 +13,12 @@ from rally.changes import Refused, changing
 from rally.entry_charges import PriceList, Seat
 from rally.fees import account_of
 from rally.items.selling import Order, sell_to_car, was_ordered
-from rally.models import Car, Person, Player, Rally, Signature
+from rally.models import Car, Person, Player, Rally, Signers
 from rally.numbering import taken_numbers, why_taken
 from rally.payments import take_payment
+from rally.signing.signatures import Signed as Signed
+from rally.signing.signatures import sign_for
+from rally.words import words
 from scoring.codes import MAX_CAR_NUMBER
 from scoring.rules import MAX_PLAYERS
 
@@ -26,6 +30,14 @@ class AlreadyIn(Refused):
     """The same people on the same form. Sending it once more must not make a second car."""
 
 
+class Contact(NamedTuple):
+    name: str
+    phone: str
+
+
+NO_CONTACT = Contact("", "")
+
+
 @dataclass(frozen=True)
 class NewPerson:
     name: str
@@ -35,6 +47,14 @@ class NewPerson:
     phone: str = ""
     email: str = ""
     sizes: Mapping[int, str] = field(default_factory=dict, hash=False)  # of what they get, by item
+    minor: bool = False
+    guardian: str = ""
+    signed: Signed | None = None  # for `sign_in_car`, where everyone signs
+
+    def in_car(self, car: Car, *, is_driver: bool = False) -> Person:
+        """Unsaved."""
+        given = {name: getattr(self, name) for name in ("name", "phone", "email", "minor", "guardian")}
+        return Person(car=car, is_driver=is_driver, **given)
 
     def included_sizes(self, letter: str) -> Sizes:
         return {(item, letter, n): size for item, size in self.sizes.items() for n in range(MAX_INCLUDED)}
@@ -50,6 +70,7 @@ class NewCar:
     key: UUID | None = None  # of the form that it came from
     sizes: Mapping[int, Sequence[str]] = field(default_factory=dict, hash=False)  # of what it gets, by item
     orders: Sequence[Order] = ()
+    emergency: Contact = NO_CONTACT
 
     def fee(self, rally: Rally) -> int:
         """With its orders, at today's prices."""
@@ -76,30 +97,32 @@ class NewCar:
                 yield Player(name=name, hands=person.hands, passenger=seat > 0, member=member), seats
 
 
-@dataclass(frozen=True)
-class Signed:
-    kind: Signature.Kind
-    mark: str = ""
-
-
 def joint_name(names: Sequence[str]) -> str:
     return " & ".join(names)
 
 
 def sign_in_car(rally: Rally, new: NewCar, *, by: Actor, signed: Signed | None = None, pays: str = "") -> Car:
-    """The car, its signature and, if `pays` names a method, its whole fee."""
+    """The car, its driver's signature and, if `pays` names a method, its whole fee."""
     with changing(rally):
         if new.key and (car := rally.cars.filter(form_key=new.key).first()):
             if [person.name for person in car.people.all()] != [person.name for person in new.people]:
-                raise Refused(f"This form already signed in {car}. If this is another car, send it again.")
+                raise Refused(
+                    f"This form already signed in {car}. If this is another {words.car}, send it again."
+                )
             if [one.hands for one in car.players.all()] != [one.hands for one, _ in new.players()]:
-                raise AlreadyIn(f"They are already signed in as {car}. Change their hands under Cars.")
+                raise AlreadyIn(
+                    f"They are already signed in as {car}. Change their hands under {words.Cars}."
+                )
             if not was_ordered(car, new.orders):
-                raise AlreadyIn(f"They are already signed in as {car}. Sell them more under Cars.")
+                raise AlreadyIn(f"They are already signed in as {car}. Sell them more under {words.Cars}.")
             return car
         (car,) = add_cars(rally, [new], by=by)
-        if signed:
+        if signed and rally.signers != Signers.NOBODY:
             sign_waiver(car, signed, by=by)
+        if rally.signers == Signers.EVERYONE:
+            for person, given in zip(car.people.all(), new.people, strict=True):
+                if given.signed:
+                    sign_for(person, given.signed, by=by)
         if pays and (due := account_of(car).due):
             take_payment(car, due, pays, by=by)
         return car
@@ -115,6 +138,8 @@ def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car
                 number=number,
                 description=new.description,
                 phone=new.phone,
+                emergency_name=new.emergency.name,
+                emergency_phone=new.emergency.phone,
                 arrived=new.arrived,
                 form_key=new.key,
             )
@@ -123,10 +148,7 @@ def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car
         players: list[Player] = []
         people: list[Person] = []
         for car, new in zip(cars, new_cars, strict=True):
-            aboard = [
-                Person(car=car, name=one.name, is_driver=seat == 0, phone=one.phone, email=one.email)
-                for seat, one in enumerate(new.people)
-            ]
+            aboard = [one.in_car(car, is_driver=seat == 0) for seat, one in enumerate(new.people)]
             playing = list(new.lettered())
             for letter, player, seats in playing:
                 player.rally, player.car, player.code = rally, car, f"{car.number}{letter}"
@@ -135,7 +157,7 @@ def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car
                     aboard[seat].player = player
             people += aboard
             hands = "; ".join(f"{player}, {hands_text(player.hands)}" for _, player, _ in playing)
-            log(by, "car signed in" if new.arrived else "car registered", str(car.number), hands)
+            log(by, f"{words.car} {'signed in' if new.arrived else 'registered'}", str(car.number), hands)
         check_room(rally, len(players))
         Player.objects.bulk_create(players)
         Person.objects.bulk_create(people)
@@ -148,11 +170,8 @@ def add_cars(rally: Rally, new_cars: Sequence[NewCar], *, by: Actor) -> list[Car
 
 
 def sign_waiver(car: Car, signed: Signed, *, by: Actor) -> None:
-    with changing(car.rally) as log:
-        values = {"kind": signed.kind, "mark": signed.mark, "waiver": car.rally.waiver}
-        _, new = Signature.objects.get_or_create(car=car, defaults=values)
-        if new:
-            log(by, "driver signed", car, signed.kind.label)
+    """For the driver."""
+    sign_for(car.people.get(is_driver=True), signed, by=by)
 
 
 def hands_text(hands: int) -> str:
@@ -171,17 +190,21 @@ def check_room(rally: Rally, players: int) -> None:
 
 def check_number(number: int) -> None:
     if not 1 <= number <= MAX_CAR_NUMBER:
-        raise Refused(f"Car numbers run from 1 to {MAX_CAR_NUMBER:,}.")
+        raise Refused(f"{words.Car} numbers run from 1 to {MAX_CAR_NUMBER:,}.")
+
+
+def nothing_to_share(name: str) -> Refused:
+    return Refused(f"{name} can't share the {words.driver}'s hands, because the {words.driver} has none.")
 
 
 def _check(rally: Rally, new: NewCar) -> None:
     if not 1 <= len(new.people) <= MAX_PEOPLE:
-        raise Refused(f"A car has a driver, and {MAX_PEOPLE} people at most.")
+        raise Refused(f"A {words.car} has a {words.driver}, and {MAX_PEOPLE} people at most.")
     driver = new.people[0]
     for person in new.people:
         check_hands(rally, person.name, person.hands)
         if person.joint and (person is driver or not driver.hands):
-            raise Refused(f"{person.name} can't share the driver's hands, because the driver has none.")
+            raise nothing_to_share(person.name)
 
 
 def _numbers(rally: Rally, new_cars: Sequence[NewCar]) -> list[int]:

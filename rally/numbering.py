@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rally.changes import Refused
 from rally.models import Car, Rally
+from rally.words import words
 from scoring.codes import car_number, parse_code
 
 
@@ -21,7 +22,7 @@ def taken_numbers(rally: Rally) -> set[int]:
 def why_taken(rally: Rally, number: int) -> str:
     if retired := what_became_of(rally, str(number)):
         return f"{retired.news} A number is never used twice."
-    return f"Car number {number} is taken."
+    return f"{words.Car} number {number} is taken."
 
 
 def free_code(car: Car) -> str:
@@ -32,7 +33,7 @@ def free_code(car: Car) -> str:
     }
     if code := next((code for code in codes if code not in used), None):
         return code
-    raise Refused(f"{car} has used every letter from A to Z. Sign the player in as another car.")
+    raise Refused(f"{car} has used every letter from A to Z. Sign the player in as another {words.car}.")
 
 
 def what_became_of(rally: Rally, typed: str) -> Retired | None:
@@ -41,7 +42,7 @@ def what_became_of(rally: Rally, typed: str) -> Retired | None:
         return None
     number = car_number(code)
     if old := rally.retired_numbers.filter(number=number).select_related("car").first():
-        return Retired(old.car, f"Car {number} is now car {old.car.number}.")
+        return Retired(old.car, f"{words.Car} {number} is now {words.car} {old.car.number}.")
     if typed.strip()[-1].isalpha() and rally.retired_codes.filter(code=code).exists():
         return Retired(rally.cars.get(number=number), f"{code} is no longer a player.")
     return None

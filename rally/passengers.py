@@ -6,6 +6,7 @@ from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.entries import NewPerson
 from rally.models import Person, Player
+from rally.words import words
 
 
 def split_player(
@@ -27,7 +28,9 @@ def split_player(
         if not (joint := shared_player(person)):
             if hands == (person.player.hands if person.player else 0):
                 return
-            raise Refused(f"{person.name} no longer shares the driver’s hands. Open the car again.")
+            raise Refused(
+                f"{person.name} no longer shares the {words.driver}’s hands. Open the {words.car} again."
+            )
         check_may_amend(person.car, by, reason)
         log(by, "joint player split", joint, f"{person.name} leaves {joint.name}", reason=reason)
         _leave(person, joint, member_stays, by, reason)
@@ -40,7 +43,7 @@ def join_driver(player: Player, *, by: Actor, reason: str = "") -> None:
     with changing(player.rally):
         read_afresh(player)
         if player.people.filter(is_driver=True).exists():
-            raise Refused(f"{player} has the driver’s own hands.")
+            raise Refused(f"{player} has the {words.driver}’s own hands.")
         person = player.people.get()
         # If the passenger is one of the team, their own hands are now the driver's.
         drivers = Player.objects.filter(car=player.car, people__is_driver=True).first()
@@ -56,7 +59,9 @@ def stop_playing(player: Player, *, by: Actor, reason: str = "") -> None:
         read_afresh(player)
         check_may_amend(player.car, by, reason)
         if player.extra_cards.exists():
-            raise Refused(f"{player} has bought an extra card. Cancel that first, or withdraw them instead.")
+            raise Refused(
+                f"{player} has bought an extra {words.card}. Cancel that first, or withdraw them instead."
+            )
         if player.payouts.exists():
             raise Refused(f"A prize was paid to {player}, and its record stays. Withdraw them instead.")
         log(by, "player removed", player, player.name, reason=reason)
@@ -64,8 +69,8 @@ def stop_playing(player: Player, *, by: Actor, reason: str = "") -> None:
         # Slots and lots belong to higher apps, so only the cascade shows them. Refusing rolls it back.
         if deleted > 1:
             raise Refused(
-                f"A card counts for {player}, or they have won something. An organizer must first move or "
-                "strike their cards and undo the lot. Or withdraw them instead."
+                f"A {words.card} counts for {player}, or they have won something. An organizer must "
+                f"first move or strike their {words.cards} and undo the lot. Or withdraw them instead."
             )
         player.rally.retired_codes.create(code=player.code)
         bill(player.rally, [player.car], by=by)
@@ -78,7 +83,9 @@ def remove_passenger(
     with changing(person.car.rally) as log:
         read_afresh(person)
         if person.is_driver:
-            raise Refused(f"{person.name} is the driver. Correct the name, or withdraw the car.")
+            raise Refused(
+                f"{person.name} is the {words.driver}. Correct the name, or withdraw the {words.car}."
+            )
         if played_as != (person.player.code if person.player else ""):
             raise Refused(f"How {person.name} plays has changed since this page was shown. Read it again.")
         check_may_amend(person.car, by, reason)
@@ -87,7 +94,7 @@ def remove_passenger(
         elif person.player:
             stop_playing(person.player, by=by, reason=reason)
         Person.objects.filter(pk=person.pk).delete()
-        log(by, "passenger removed", person.car, person.name, reason=reason)
+        log(by, f"{words.passenger} removed", person.car, person.name, reason=reason)
 
 
 def shared_player(person: Person) -> Player | None:

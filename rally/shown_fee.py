@@ -17,7 +17,7 @@ def sign_in_for_fee(
         if pays and shown is not None and shown != fee and not sent_before:
             now, before = (words.money(amount, rally.currency) for amount in (fee, shown))
             raise Refused(
-                f"The fee is {now}, not the {before} that this page showed, so the car isn’t signed in yet. "
-                f"Take {now}, then sign it in."
+                f"The fee is {now}, not the {before} that this page showed, so the {words.car} isn’t "
+                f"signed in yet. Take {now}, then sign it in."
             )
         return sign_in_car(rally, new, by=by, signed=signed, pays=pays)

@@ -5,6 +5,7 @@ from django.db.models import F
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.models import Car, Rally, Stage
+from rally.words import words
 
 
 def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
@@ -14,7 +15,7 @@ def move_to(rally: Rally, stage: Stage, *, by: Actor) -> None:
             return
         if before == Stage.SIGN_IN:
             # A car that isn't cleared stays at the desk, unless a card shows that it left regardless.
-            cleared = rally.cars.seen().filter(signature__isnull=False, players__withdrawn=False)
+            cleared = rally.cars.seen().signed().filter(players__withdrawn=False)
             rally.cars.filter(pk__in=cleared).mark_left()
         if stage in (Stage.FINISH, Stage.PUBLISHED):
             rally.cars.seen().mark_left()
@@ -36,4 +37,4 @@ def send_off(car: Car, *, by: Actor) -> None:
         if car.lacks:
             raise Refused(f"{car} isn't cleared to start without {' and '.join(car.lacks)}.")
         if Car.objects.filter(pk=car.pk).mark_left():
-            log(by, "car left", car)
+            log(by, f"{words.car} left", car)

@@ -5,8 +5,10 @@ from collections import defaultdict
 from office.printing.job import Job
 from office.printing.spare_numbers import show_numbers
 from rally.fees import accounts, player_fee
-from rally.models import Signature
+from rally.models import Rally, Signers
 from rally.registration.registering import intake_of
+from rally.signing.roll import Signer, rolls_of
+from rally.words import words
 
 _SHORT_WAIVER = 400  # characters; a browser repeats a table's heading only while it is small
 
@@ -15,21 +17,28 @@ def sign_in_sheet(job: Job) -> dict[str, object]:
     rally = job.rally
     cars = [one.car for one in job.cars if one.car]
     owed = accounts(rally, cars)
-    signatures = {one.car_id: one for one in Signature.objects.filter(car__in=cars)}
-    other_waivers: defaultdict[str, list[int]] = defaultdict(list)
-    for car in cars:
-        if (signed := signatures.get(car.pk)) and signed.waiver.split() != rally.waiver.split():
-            other_waivers[signed.waiver].append(car.number)
+    rolls, everyone = rolls_of(cars), rally.signers == Signers.EVERYONE
+    other_waivers: defaultdict[str, list[Signer]] = defaultdict(list)
+    for signer in (signer for car in cars for signer in rolls[car.pk]):
+        if signer.signature and signer.signature.waiver.split() != rally.waiver.split():
+            other_waivers[signer.signature.waiver].append(signer)
     return {
         "rows": [
-            (one, owed[one.car.pk], signatures.get(one.car.pk)) if one.car else (one, None, None)
-            for one in job.cars
+            (one, owed[one.car.pk], rolls[one.car.pk]) if one.car else (one, None, []) for one in job.cars
         ],
         "spare_rows": range(job.spare_rows),
         "fees": [player_fee(rally, hands) for hands in range(1, rally.max_hands + 1)],
+        "what_is_signed": f"What {'everyone' if everyone else f'each {words.driver}'} signs",
+        "blank_lines": range(max(job.blank_players, 1)),
         "waiver_on_each_page": len(rally.waiver) <= _SHORT_WAIVER,
-        "other_waivers": [(waiver, show_numbers(numbers)) for waiver, numbers in other_waivers.items()],
+        "other_waivers": [(waiver, _name_them(rally, signers)) for waiver, signers in other_waivers.items()],
     }
+
+
+def _name_them(rally: Rally, signers: list[Signer]) -> str:
+    if rally.signers == Signers.EVERYONE:
+        return ", ".join(f"{one.person.name} ({words.car} {one.person.car.number})" for one in signers)
+    return f"{words.car} {show_numbers([one.person.car.number for one in signers])}"
 
 
 def tickets(job: Job) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The small forms that change a car's entry."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,9 +8,13 @@ from django import forms
 from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
 from rally.forms.editing import EditForm
+from rally.forms.emergency import check_emergency_contact, emergency_fields
 from rally.forms.fields import NameField, phone_field, reason_field
-from rally.models import Car, Person, Rally
+from rally.models import Car, Person, Rally, Signers
 from rally.passengers import shared_player
+from rally.signing.boxes import minor_field
+from rally.signing.renaming import signed_under_another_name
+from rally.words import words
 from scoring.codes import MAX_CAR_NUMBER
 
 
@@ -47,6 +52,15 @@ class PassengerForm(AmendmentForm):
     def person(self) -> NewPerson:
         data = self.cleaned_data
         return new_person(data["name"], data["plays"], data.get("member", False))
+
+
+class NewPassengerForm(PassengerForm):
+    def own_fields(self, rally: Rally) -> dict[str, forms.Field]:
+        age = {"minor": minor_field()} if rally.signers == Signers.EVERYONE else {}
+        return {**super().own_fields(rally), **age}
+
+    def person(self) -> NewPerson:
+        return replace(super().person(), minor=self.cleaned_data.get("minor", False))
 
 
 class PartingForm(AmendmentForm):
@@ -103,15 +117,44 @@ class NumberForm(forms.Form):
     )
 
 
+def _same_person_field(person: Person) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=f"There is a signature for {person.name}. Is this the same person?",
+        choices=[("yes", "Yes, keep the signature"), ("no", "No, someone else, who must sign")],
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+
 class DetailsForm(AmendmentForm, EditForm):
     def __init__(self, car: Car, *args: Any, **kwargs: Any) -> None:
-        super().__init__(car, *args, initial={"description": car.description, "phone": car.phone}, **kwargs)
+        self.car = car
+        stored = ("description", "phone", "emergency_name", "emergency_phone")
+        super().__init__(car, *args, initial={name: getattr(car, name) for name in stored}, **kwargs)
         for person in car.people.all():
-            label = "Driver’s name" if person.is_driver else "Passenger’s name"
+            label = f"{words.Driver if person.is_driver else words.Passenger}’s name"
             self.fields[f"name_{person.pk}"] = NameField(label=label, initial=person.name)
-        self.fields["description"] = NameField(label="The car", required=False)
+            if self.is_bound and car.rally.signers == Signers.EVERYONE:
+                self.fields[f"same_{person.pk}"] = _same_person_field(person)
+        self.fields["description"] = NameField(label=f"The {words.car}", required=False)
         self.fields["phone"] = phone_field("Mobile number")
+        if car.rally.asks_emergency_contact or car.emergency_phone:
+            self.fields.update(emergency_fields())
         self.order_fields([name for name in self.fields if name != "reason"])
+
+    def clean(self) -> None:
+        super().clean()
+        check_emergency_contact(self)
+        in_doubt = {f"same_{one.pk}" for one in signed_under_another_name(self.car, self.names())}
+        for name in [name for name in self.fields if name.startswith("same_")]:
+            if name not in in_doubt:
+                del self.fields[name]
+            elif not self.cleaned_data.get(name):
+                self.add_error(name, "Nothing is saved yet. Choose one, and save again.")
+
+    def same_people(self) -> list[int]:
+        answers = self.cleaned_data.items()
+        return [int(key[5:]) for key, answer in answers if key.startswith("same_") and answer == "yes"]
 
     def names(self) -> dict[int, str]:
         return {int(key[5:]): name for key, name in self.cleaned_data.items() if key.startswith("name_")}

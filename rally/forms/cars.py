@@ -1,4 +1,4 @@
-"""A car, its people and its driver's signature, as one form."""
+"""A car, its people and their signatures, as one form."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,19 +6,23 @@ from typing import Any
 from django import forms
 
 from rally.entries import MAX_PEOPLE, NewCar, NewPerson, Signed
+from rally.forms.emergency import check_emergency_contact, emergency_contact, emergency_fields
 from rally.forms.fields import NameField, once_field, phone_field
 from rally.forms.paying import PayingForm
 from rally.items.ordering import OrderingForm, size_field
-from rally.models import Item, Rally, Signature
+from rally.models import Item, Rally, Signers
+from rally.signing.boxes import SigningBoxes, seat_name
+from rally.words import worded, words
 from scoring.codes import MAX_CAR_NUMBER
 
 JOINT = "joint"
+_DESCRIPTIONS = {"cars": "green MGB", "motorcycles": "red Triumph", "horses": "bay mare"}
 
 
 def plays_field(rally: Rally, *, driver: bool, **options: Any) -> forms.ChoiceField:
     choices = [*((str(n), str(n)) for n in range(1, rally.max_hands + 1)), ("0", "None")]
     return forms.ChoiceField(
-        choices=choices if driver else [*choices, (JOINT, "Shares the driver’s")],
+        choices=choices if driver else [*choices, (JOINT, f"Shares the {words.driver}’s")],
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": f"A player has {rally.max_hands} hands at most."},
         **{"label": "Hands", "required": False, **options},
@@ -29,39 +33,30 @@ def new_person(name: str, plays: str, member: bool = False) -> NewPerson:
     return NewPerson(name, int(plays) if plays.isdigit() else 0, joint=plays == JOINT, member=member)
 
 
-class SignatureForm(forms.Form):
-    strokes = forms.RegexField(
-        r"\A(?:[ML][0-9]{1,3} [0-9]{1,3})+\Z",
-        max_length=50_000,
-        required=False,
-        widget=forms.HiddenInput,
-        error_messages={"invalid": "The signature didn't come through. Clear it and sign again."},
-    )
-    typed_name = NameField(label="Or the driver types their name", required=False)
-    on_paper = forms.BooleanField(label="Or: signed on paper", required=False)
-
-    def signed(self) -> Signed | None:
-        if strokes := self.cleaned_data.get("strokes"):
-            return Signed(Signature.Kind.DRAWN, strokes)
-        if name := self.cleaned_data.get("typed_name"):
-            return Signed(Signature.Kind.TYPED, name)
-        return Signed(Signature.Kind.PAPER) if self.cleaned_data.get("on_paper") else None
+def _describe_it(rally: Rally) -> str:
+    example = _DESCRIPTIONS.get(rally.travel)
+    return f"The {words.car}, such as “{example}”" if example else f"The {words.car}’s name or description"
 
 
-class CarForm(OrderingForm, SignatureForm):
-    description = NameField(label="The car, such as “green MGB”", required=False)
+class CarForm(OrderingForm):
+    at_the_desk = True  # which can vouch for a signature on paper
     phone = phone_field("Mobile number")
     once = once_field()
 
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         self.rally = rally
         super().__init__(*args, **kwargs)
+        self.fields["description"] = NameField(label=_describe_it(rally), required=False)
+        if rally.asks_emergency_contact:
+            self.fields.update(emergency_fields())
+        signers = {Signers.NOBODY: 0, Signers.DRIVER: 1, Signers.EVERYONE: MAX_PEOPLE}[Signers(rally.signers)]
+        self.signers = [SigningBoxes(self, rally, seat, on_paper=self.at_the_desk) for seat in range(signers)]
         self._sizes: dict[str, tuple[Item, int | None]] = {}  # each with its seat, unless it is the car's
         for item, left in self.included():
             if item.sizes and left != 0:
                 self._ask_sizes(item)
         for seat in range(MAX_PEOPLE):
-            who = "Driver" if seat == 0 else "Passenger" if seat == 1 else f"Passenger {seat}"
+            who = seat_name(seat)
             self.fields[f"name_{seat}"] = NameField(label=f"{who}’s name", required=seat == 0)
             self.fields[f"plays_{seat}"] = plays_field(
                 rally, driver=seat == 0, label=f"{who}’s hands", initial="0" if seat else "1"
@@ -94,9 +89,20 @@ class CarForm(OrderingForm, SignatureForm):
     def seats(self) -> list[dict[str, Any]]:
         parts = [part for part in ("name", "plays", "member") if f"{part}_0" in self.fields]
         return [
-            {**{part: self[f"{part}_{seat}"] for part in parts}, "sizes": self._size_boxes(seat)}
+            {
+                **{part: self[f"{part}_{seat}"] for part in parts},
+                "sizes": self._size_boxes(seat),
+                "signer": self._signer(seat),
+            }
             for seat in range(MAX_PEOPLE)
         ]
+
+    def _signer(self, seat: int) -> SigningBoxes | None:
+        return self.signers[seat] if self.rally.signers == Signers.EVERYONE else None
+
+    def signed(self) -> Signed | None:
+        """By the driver, or for them."""
+        return self.signers[0].signed() if self.signers else None
 
     def back_seats_used(self) -> bool:
         return any(seat["name"].value() or seat["name"].errors for seat in self.seats()[2:])
@@ -106,7 +112,11 @@ class CarForm(OrderingForm, SignatureForm):
         for seat in range(1, MAX_PEOPLE):
             plays = self.cleaned_data.get(f"plays_{seat}") not in (None, "", "0")
             if plays and self.cleaned_data.get(f"name_{seat}") == "":
-                self.add_error(f"name_{seat}", "This passenger plays, so they need a name.")
+                self.add_error(f"name_{seat}", f"This {words.passenger} plays, so they need a name.")
+        for boxes in self.signers:
+            if name := self.cleaned_data.get(f"name_{boxes.seat}"):
+                boxes.check(name)
+        check_emergency_contact(self)
 
     def new_car(self) -> NewCar:
         """As far as it is filled in, so that the fee can be shown early."""
@@ -120,6 +130,10 @@ class CarForm(OrderingForm, SignatureForm):
             )
             for n in range(MAX_PEOPLE)
         ]
+        for boxes in self.signers:
+            people[boxes.seat] = replace(
+                people[boxes.seat], minor=boxes.minor, guardian=boxes.guardian, signed=boxes.signed()
+            )
         return NewCar(
             [person for seat, person in enumerate(people) if seat == 0 or person.name or person.hands],
             description=data.get("description", ""),
@@ -127,13 +141,14 @@ class CarForm(OrderingForm, SignatureForm):
             key=data.get("once"),
             sizes=self._sizes_chosen(None),
             orders=self.orders(),
+            emergency=emergency_contact(self),
         )
 
 
 class DeskCarForm(PayingForm, CarForm):
     not_the_registered_one = forms.CharField(required=False, widget=forms.HiddenInput)
     number = forms.IntegerField(
-        label="Car number, if it already has one",
+        label=worded("{words.Car} number, if it already has one"),
         min_value=1,
         max_value=MAX_CAR_NUMBER,
         required=False,

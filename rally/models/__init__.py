@@ -1,5 +1,5 @@
 from rally.models.attempts import Attempt
-from rally.models.cars import Car, ExtraCard, Person, Player, Signature
+from rally.models.cars import AnySignature, Car, ExtraCard, PassengerSignature, Person, Player, Signature
 from rally.models.charges import Charge, Item
 from rally.models.installation import Installation
 from rally.models.log import LogEntry
@@ -13,6 +13,7 @@ from rally.models.route import Picture, Route, Track
 from rally.models.team import Invitation, Membership, Pass, Role
 
 __all__ = [
+    "AnySignature",
     "Attempt",
     "Car",
     "Charge",
@@ -28,6 +29,7 @@ __all__ = [
     "Method",
     "OtherPlace",
     "Pass",
+    "PassengerSignature",
     "Payment",
     "Person",
     "Picture",

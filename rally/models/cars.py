@@ -1,9 +1,10 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, When
 from django.utils import timezone
 
-from rally.models.rally import Rally
+from rally.models.rally import Rally, Signers
 from rally.words import words
 
 
@@ -22,7 +23,14 @@ class CarQuerySet(models.QuerySet["Car"]):
         return self.not_withdrawn().filter(arrived=True)
 
     def unsigned(self) -> Self:
-        return self.here().filter(signature=None)
+        return self.here().filter(_someone_must_sign())
+
+    def signed(self) -> Self:
+        return self.filter(~_someone_must_sign())
+
+    def with_who_must_sign(self) -> Self:
+        """For a list, so that `signed`, `lacks` and `yet_to_sign` take no query for each car."""
+        return self.prefetch_related(Prefetch("people", Person.objects.yet_to_sign(), "_yet_to_sign"))
 
     def still_out(self) -> Self:
         """Not ticked off at the finish. A car that nobody saw leave may be out too."""
@@ -55,11 +63,17 @@ class CarQuerySet(models.QuerySet["Car"]):
         return list(self.values_list("number", flat=True))
 
 
+def _someone_must_sign() -> Exists:
+    return Exists(Person.objects.yet_to_sign().filter(car=OuterRef("pk")))
+
+
 class Car(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="cars")
     number = models.PositiveIntegerField()
     description = models.CharField(max_length=100, blank=True)
     phone = models.CharField(max_length=40, blank=True)
+    emergency_name = models.CharField(max_length=100, blank=True)
+    emergency_phone = models.CharField(max_length=40, blank=True)
     form_key = models.UUIDField(null=True, unique=True)  # a form sent twice makes one car
     arrived = models.BooleanField(default=True)  # false while it has only registered
     has_left = models.BooleanField(default=False)
@@ -85,8 +99,14 @@ class Car(models.Model):
         return f"{words.Car} {self.number}"
 
     @property
+    def yet_to_sign(self) -> "list[Person]":
+        fetched: list[Person] | None = getattr(self, "_yet_to_sign", None)
+        return list(Person.objects.yet_to_sign().filter(car=self)) if fetched is None else fetched
+
+    @property
     def signed(self) -> bool:
-        return hasattr(self, "signature")
+        """Everyone who must sign has."""
+        return not self.yet_to_sign
 
     @property
     def driver(self) -> "Person | None":
@@ -97,10 +117,15 @@ class Car(models.Model):
         """What keeps the car from being cleared to start."""
         needs = {
             "checking in at the desk": self.arrived,
-            "the driver's signature": self.signed,
+            **{self._signature_of(person): False for person in self.yet_to_sign},
             "a player": any(not player.withdrawn for player in self.players.all()),
         }
         return [need for need, met in needs.items() if not met]
+
+    def _signature_of(self, person: "Person") -> str:
+        if self.rally.signers == Signers.DRIVER:
+            return f"the {words.driver}'s signature"
+        return f"a guardian's signature for {person.name}" if person.minor else f"{person.name}'s signature"
 
 
 class Player(models.Model):
@@ -126,6 +151,24 @@ class Player(models.Model):
         return f"{self.code} {self.name}"
 
 
+class PersonQuerySet(models.QuerySet["Person"]):
+    """Who must sign, and whether they have. Every page and check follows from these two."""
+
+    def who_sign(self) -> Self:
+        everyone = Q(car__rally__signers=Signers.EVERYONE)
+        return self.filter(everyone | Q(car__rally__signers=Signers.DRIVER, is_driver=True))
+
+    def yet_to_sign(self) -> Self:
+        """Where everyone signs, a minor needs a guardian's signature, and an adult their own."""
+        signed = Case(
+            When(car__rally__signers=Signers.DRIVER, car__signature__isnull=False, then=True),
+            When(is_driver=True, car__signature__by_guardian=F("minor"), then=True),
+            When(is_driver=False, passenger_signature__by_guardian=F("minor"), then=True),
+            default=False,
+        )
+        return self.who_sign().alias(signed=signed).filter(signed=False)
+
+
 class Person(models.Model):
     car = models.ForeignKey(Car, on_delete=models.CASCADE, related_name="people")
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="people")
@@ -133,22 +176,46 @@ class Person(models.Model):
     is_driver = models.BooleanField(default=False)
     phone = models.CharField(max_length=40, blank=True)
     email = models.CharField(max_length=254, blank=True)
+    minor = models.BooleanField(default=False)  # under 18
+    guardian = models.CharField(max_length=100, blank=True)  # who signed for them, or is expected to
+
+    objects = PersonQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
 
+    @property
+    def signature(self) -> "AnySignature | None":
+        """The one that is stored, whether or not it counts."""
+        if self.is_driver:
+            return getattr(self.car, "signature", None)
+        return getattr(self, "passenger_signature", None)
 
-class Signature(models.Model):
+
+class AnySignature(models.Model):
     class Kind(models.TextChoices):
         DRAWN = "drawn", "Signed by finger"
         TYPED = "typed", "Typed their name"
         PAPER = "paper", "Signed on paper"
 
-    car = models.OneToOneField(Car, on_delete=models.CASCADE, related_name="signature")
     kind = models.CharField(max_length=10, choices=Kind)
     mark = models.TextField(blank=True)  # an SVG path in a 600 by 200 box, or the typed name
     waiver = models.TextField()  # as it read at the time
     signed_at = models.DateTimeField(default=timezone.now)
+    by_guardian = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Signature(AnySignature):
+    """The driver's."""
+
+    car = models.OneToOneField(Car, on_delete=models.CASCADE, related_name="signature")
+
+
+class PassengerSignature(AnySignature):
+    person = models.OneToOneField(Person, on_delete=models.CASCADE, related_name="passenger_signature")
 
 
 class ExtraCard(models.Model):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from rally.models import Car, Person, Rally
 from rally.roster.names import name_key, phone_key
+from rally.words import words
 
 _LISTED = 3
 
@@ -28,7 +29,7 @@ def doubles_of(rally: Rally, cars: Iterable[Car]) -> dict[int, list[str]]:
 
     def sentences(number: int) -> list[str]:
         found = [
-            f"{name} is also in {others}"
+            f"{name} is also {words.aboard} {others}"
             for name in aboard[number]
             if (others := _others(by_name[name_key(name)], number))
         ]
@@ -64,5 +65,5 @@ def _others(numbers: dict[int, None], own: int) -> str:
     if more := len(numbers) - 1 - len(listed):
         listed.append(f"{more} more")
     if len(listed) > 1:
-        return f"cars {', '.join(listed[:-1])} and {listed[-1]}"
-    return f"car {listed[0]}" if listed else ""
+        return f"{words.cars} {', '.join(listed[:-1])} and {listed[-1]}"
+    return f"{words.car} {listed[0]}" if listed else ""

@@ -11,13 +11,14 @@ from rally.models import Rally
 from rally.models.registration import Registration
 from rally.registration.registering import already_registered, register_car
 from rally.web.throttle import Throttle, client_address
+from rally.words import words
 
 FROM_A_BROWSER = 10  # in ten minutes
 FROM_AN_ADDRESS = 300
 
 
 def register_unless_flooding(
-    request: HttpRequest, rally: Rally, new: NewCar, signed: Signed, namesakes: Collection[str]
+    request: HttpRequest, rally: Rally, new: NewCar, signed: Signed | None, namesakes: Collection[str]
 ) -> Registration:
     """Only a stored car counts against the limits, so neither a slip nor a resend uses them up."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")  # no form is accepted without it
@@ -30,7 +31,8 @@ def register_unless_flooding(
             return earlier
         if any(throttle.reached() for throttle in throttles):
             raise Refused(
-                "Too many cars have just registered from here. Try again in ten minutes, or go to the desk."
+                f"Too many {words.cars} have just registered from here. "
+                "Try again in ten minutes, or go to the desk."
             )
         registration = register_car(rally, new, signed, namesakes=namesakes)
         for throttle in throttles:

@@ -5,16 +5,17 @@ from django.core.validators import URLValidator
 
 from rally.forms.cars import JOINT, CarForm
 from rally.forms.editing import EditForm
-from rally.models import Rally
+from rally.models import Rally, Signers
+from rally.words import worded, words
 from scoring.rules import MAX_PLAYERS
 
 
 class RegisterForm(CarForm):
     most = 20
+    at_the_desk = False
 
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(rally, *args, **kwargs)
-        del self.fields["on_paper"]  # only the desk can vouch for that
         self.fields["name_0"].widget.attrs["autocomplete"] = "name"
         self.fields["phone"].widget.attrs["autocomplete"] = "tel"
         self.fields["phone"].help_text = "Only the rally’s team sees it, to call you if you are overdue."
@@ -26,8 +27,10 @@ class RegisterForm(CarForm):
             for box in [*(boxes["sizes"] if plays else []), *(self.car_sizes() if seat == 0 else [])]:
                 if box.data == "":
                     self.add_error(box.name, "Choose a size.")
-        if not self.signed() and "strokes" not in self.errors:
-            self.add_error("typed_name", "The driver must sign: in the box above, or by typing their name.")
+        if self.rally.signers == Signers.DRIVER and not self.signed() and "strokes" not in self.errors:
+            self.add_error(
+                "typed_name", f"The {words.driver} must sign: in the box above, or by typing their name."
+            )
 
 
 class WebAddressField(forms.URLField):
@@ -36,7 +39,7 @@ class WebAddressField(forms.URLField):
 
 class SettingsForm(EditForm, forms.Form):
     cap = forms.IntegerField(
-        label="Most cars",
+        label=worded("Most {words.cars}"),
         min_value=1,
         max_value=MAX_PLAYERS,
         required=False,
@@ -49,9 +52,9 @@ class SettingsForm(EditForm, forms.Form):
         required=False,
         assume_scheme="https",
         error_messages={"invalid": "Write a web address that begins with https:// or http://."},
-        help_text=(
-            "Drivers see it once they have registered. Write {amount} and {reference} in it to have the "
-            "car’s own filled in. You still mark cars as paid yourself."
+        help_text=worded(
+            "{words.Drivers} see it once they have registered. Write {{amount}} and {{reference}} in it to "
+            "have the {words.car}’s own filled in. You still mark {words.cars} as paid yourself."
         ),
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
     )

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 
 from rally.actors import Actor
 from rally.models import Rally
@@ -12,6 +11,7 @@ from rally.registration.doubles import doubles_of
 from rally.registration.forms import SettingsForm
 from rally.web.pages import button, edit_page, page_of, posted, search_words
 from rally.web.search import find_cars
+from rally.words import words
 
 
 @edit_page
@@ -47,5 +47,5 @@ def open_registration(request: HttpRequest, rally: Rally, by: Actor) -> None:
 def turn_away(request: HttpRequest, rally: Rally, by: Actor) -> str:
     numbers = [int(text) for text in request.POST.getlist("car") if text.isdecimal() and len(text) < 7]
     if count := registering.turn_away(rally, numbers, by=by):
-        return f"{count} car{pluralize(count)} withdrawn. A car’s own page can reinstate it."
-    return "No car was withdrawn. Tick the ones to withdraw first."
+        return f"{words.counted(count, 'car')} withdrawn. A {words.car}’s own page can reinstate it."
+    return f"No {words.car} was withdrawn. Tick the ones to withdraw first."

@@ -27,9 +27,9 @@ def register(request: HttpRequest, rally: Rally) -> HttpResponse:
     form = RegisterForm(rally, posted(request))
     tokens = request.session.get(OWN, [])
     answered, unanswered = request.POST.getlist("someone_else")[:MAX_PEOPLE], []
-    if form.is_valid() and (signed := form.signed()):
+    if form.is_valid():
         try:
-            token = register_unless_flooding(request, rally, form.new_car(), signed, answered).token
+            token = register_unless_flooding(request, rally, form.new_car(), form.signed(), answered).token
         except registering.AlreadyEntered as question:
             unanswered = question.names
         except Refused as refusal:

@@ -11,9 +11,9 @@ from rally.entries import NewCar, Signed, sign_in_car
 from rally.models import Car, Rally, Stage
 from rally.models.registration import Registration, RegistrationSettings
 from rally.registration.doubles import already_entered
+from rally.words import words
 from scoring.rules import MAX_PLAYERS
 
-DRIVER = Actor("The driver, by phone")
 KEPT_FOR_THE_DESK = 1_000  # of a rally's players, so that no flood can keep real cars from signing in
 CLOSED = "Registration by phone is closed. Please ask at the sign-in desk."
 FULL = "The rally is full. Please ask the organizer whether a place has come free."
@@ -78,14 +78,17 @@ def already_registered(rally: Rally, new: NewCar) -> Registration | None:
 
 
 def register_car(
-    rally: Rally, new: NewCar, signed: Signed, *, namesakes: Collection[str] | None = None
+    rally: Rally, new: NewCar, signed: Signed | None, *, namesakes: Collection[str] | None = None
 ) -> Registration:
     """Given `namesakes`, it asks about any other name that is already entered."""
     with changing(rally):
         if earlier := already_registered(rally, new):
             return earlier
         if new.key and Car.objects.filter(form_key=new.key).exists():
-            raise Refused("This form has already registered a car. If this is another car, send it again.")
+            raise Refused(
+                f"This form has already registered a {words.car}. "
+                f"If this is another {words.car}, send it again."
+            )
         intake = intake_of(rally)
         # Before the limit, or someone who has a place would hear that the rally is full.
         in_doubt = [one.name for one in new.people if namesakes is not None and one.name not in namesakes]
@@ -94,10 +97,13 @@ def register_car(
         if intake.refusal:
             raise Refused(intake.refusal)
         if not (players := len(list(new.players()))):
-            raise Refused("Someone in the car must play. Give the driver or a passenger at least one hand.")
+            raise Refused(
+                f"Someone {words.aboard} the {words.car} must play. "
+                f"Give the {words.driver} or a {words.passenger} at least one hand."
+            )
         if rally.players.count() + players > MAX_PLAYERS - KEPT_FOR_THE_DESK:
             raise Refused(FULL)
-        car = sign_in_car(rally, replace(new, arrived=False, number=None), by=DRIVER, signed=signed)
+        car = sign_in_car(rally, replace(new, arrived=False, number=None), by=_the_driver(), signed=signed)
         return Registration.objects.create(car=car)
 
 
@@ -106,8 +112,8 @@ def cancel_registration(registration: Registration) -> None:
     with changing(car.rally):
         car.refresh_from_db(fields=["arrived", "has_left"])
         if car.arrived or car.has_left:
-            raise Refused("This car has checked in, so only the desk can change its entry.")
-        set_withdrawn(car, True, by=DRIVER)
+            raise Refused(f"This {words.car} has checked in, so only the desk can change its entry.")
+        set_withdrawn(car, True, by=_the_driver())
 
 
 def turn_away(rally: Rally, numbers: Collection[int], *, by: Actor) -> int:
@@ -120,3 +126,7 @@ def turn_away(rally: Rally, numbers: Collection[int], *, by: Actor) -> int:
         cars.update(withdrawn=True)
         bill(rally, going, by=by)
         return len(going)
+
+
+def _the_driver() -> Actor:
+    return Actor(f"The {words.driver}, by phone")

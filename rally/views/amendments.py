@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from rally import amendments, stages
 from rally.actors import Actor
-from rally.entries import sign_waiver
-from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, PassengerForm
-from rally.forms.cars import SignatureForm
+from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, NewPassengerForm, PassengerForm
+from rally.forms.emergency import emergency_contact
 from rally.models import Car, Rally
+from rally.signing.renaming import driver_in_doubt
 from rally.web.pages import button, edit_page, form_page, posted, showing_refusal
+from rally.words import words
 
 
 def car_form(
@@ -47,12 +49,14 @@ def change_hands(request: HttpRequest, rally: Rally, by: Actor, code: str) -> Ht
 
 def add_passenger(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     car = get_object_or_404(rally.cars, number=number)
-    form = PassengerForm(car, posted(request))
+    form = NewPassengerForm(car, posted(request))
 
     def write() -> None:
         amendments.add_passenger(car, form.person(), by=by, reason=form.given_reason)
 
-    return car_form(request, car, form, f"Another passenger in car {number}", write)
+    return car_form(
+        request, car, form, f"Another {words.passenger} {words.aboard} {words.car} {number}", write
+    )
 
 
 def let_play(request: HttpRequest, rally: Rally, by: Actor, number: int, pk: int) -> HttpResponse:
@@ -75,6 +79,7 @@ def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> H
 
     def write() -> None:
         data = form.cleaned_data
+        in_doubt = driver_in_doubt(car, form.names())
         amendments.change_details(
             car,
             form.names(),
@@ -82,9 +87,18 @@ def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> H
             phone=data["phone"],
             by=by,
             reason=form.given_reason,
+            same_people=form.same_people(),
         )
+        if "emergency_phone" in form.fields:
+            amendments.change_emergency_contact(car, emergency_contact(form), by=by)
+        if in_doubt:
+            messages.warning(
+                request,
+                f"{in_doubt.name}’s signature still counts. If someone else is now the {words.driver}, "
+                "take it back under “Something else is wrong”.",
+            )
 
-    return car_form(request, car, form, f"Names and details of car {number}", write)
+    return car_form(request, car, form, f"Names and details of {words.car} {number}", write)
 
 
 def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: str = "") -> HttpResponse:
@@ -97,7 +111,9 @@ def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: s
         amendments.set_withdrawn(who, withdrawing, by=by, reason=form.given_reason)
 
     if withdrawing:
-        intro = "They won’t be ranked or pay a fee. Their cards are kept, and you can reinstate them."
+        intro = (
+            f"They won’t be ranked or pay a fee. Their {words.cards} are kept, and you can reinstate them."
+        )
         return car_form(request, car, form, f"Withdraw {who}?", write, intro, "Withdraw them")
     return car_form(
         request,
@@ -105,29 +121,18 @@ def withdraw(request: HttpRequest, rally: Rally, by: Actor, number: int, code: s
         form,
         f"Reinstate {who}?",
         write,
-        "Their cards and their fee count again.",
+        f"Their {words.cards} and their fee count again.",
         "Reinstate them",
     )
-
-
-def sign(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
-    car = get_object_or_404(rally.cars, number=number)
-    form = SignatureForm(posted(request))
-    if form.is_valid():
-        if signed := form.signed():
-            sign_waiver(car, signed, by=by)
-            return redirect("car", rally.slug, number)
-        form.add_error(None, "Sign in the box, type the driver’s name, or tick “signed on paper”.")
-    return render(request, "rally/desk/sign.html", {"form": form, "car": car})
 
 
 @button
 def check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
     amendments.check_in(get_object_or_404(rally.cars, number=number), by=by)
-    return f"Car {number} is here."
+    return f"{words.Car} {number} is here."
 
 
 @button
 def send_off(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
     stages.send_off(get_object_or_404(rally.cars, number=number), by=by)
-    return f"Car {number} is on the road."
+    return f"{words.Car} {number} is on the {words.road}."

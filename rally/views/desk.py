@@ -20,9 +20,11 @@ from rally.money import money_summary
 from rally.paid_ahead import early_price_of
 from rally.registration.doubles import doubles_of, expected_car_of
 from rally.shown_fee import sign_in_for_fee
+from rally.signing.roll import roll_of
 from rally.statement import Statement, lines_of
 from rally.web.pages import page_of, posted, search_words
 from rally.web.search import find_cars
+from rally.words import words
 from scoring.codes import car_number, parse_code
 from scoring.money import to_major
 
@@ -61,7 +63,9 @@ def _asks_about_a_registration(form: DeskCarForm) -> bool:
     car = expected_car_of(form.rally, name)
     if car is None or form.cleaned_data["not_the_registered_one"] == name:
         return False
-    link = format_html('<a href="{}">Check car {} in</a>', reverse("car", args=[form.rally.slug, car]), car)
+    link = format_html(
+        '<a href="{}">Check {} {} in</a>', reverse("car", args=[form.rally.slug, car]), words.car, car
+    )
     form.add_error(
         None, format_html("{} registered ahead. {}, or send this again if it is someone else.", name, link)
     )
@@ -84,7 +88,7 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         wanted = {*rally.cars.unsigned().numbers(), *money.unpaid, *money.overpaid}
         found = [car for car in found if car.number in wanted]
     page = page_of(request, found)
-    shown = rally.cars.filter(pk__in=[car.pk for car in page]).select_related("signature")
+    shown = rally.cars.filter(pk__in=[car.pk for car in page]).with_who_must_sign()
     owed = accounts(rally, page)
     doubles = doubles_of(rally, list(page))
     rows = [(car, owed[car.pk], doubles[car.pk]) for car in shown.prefetch_related("people", "players")]
@@ -92,11 +96,14 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
-    found = get_object_or_404(rally.cars.prefetch_related("people", "players"), number=number)
+    found = get_object_or_404(
+        rally.cars.with_who_must_sign().prefetch_related("people", "players"), number=number
+    )
     account = account_of(found)
     change = request.GET.get("change", "")
     context = {
         "car": found,
+        "signers": roll_of(found),
         "account": account,
         "statement": Statement(lines_of(found)),
         "payments": found.payments.of_money(),

@@ -31,8 +31,14 @@ def split_player(request: HttpRequest, rally: Rally, by: Actor, number: int, pk:
             reason=form.given_reason,
         )
 
-    intro = _driver_keeps(form.joint) if form.joint else f"{person.name} doesn’t share the driver’s hands."
-    return car_form(request, car, form, f"Split {person.name} from the driver", write, intro, "Split them")
+    intro = (
+        _driver_keeps(form.joint)
+        if form.joint
+        else f"{person.name} doesn’t share the {words.driver}’s hands."
+    )
+    return car_form(
+        request, car, form, f"Split {person.name} from the {words.driver}", write, intro, "Split them"
+    )
 
 
 def join_driver(request: HttpRequest, rally: Rally, by: Actor, code: str) -> HttpResponse:
@@ -42,8 +48,9 @@ def join_driver(request: HttpRequest, rally: Rally, by: Actor, code: str) -> Htt
     def write() -> None:
         passengers.join_driver(player, by=by, reason=form.given_reason)
 
-    title = f"Let {player.name} share the driver’s hands?"
-    intro = f"They play together on the driver’s ticket, for one fee and one prize. {_ticket_ends(player)}"
+    title = f"Let {player.name} share the {words.driver}’s hands?"
+    intro = f"They play together on the {words.driver}’s ticket, for one fee and one prize. "
+    intro += _ticket_ends(player)
     return car_form(request, player.car, form, title, write, intro, "Let them share")
 
 
@@ -54,7 +61,8 @@ def stop_playing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> Ht
     def write() -> None:
         passengers.stop_playing(player, by=by, reason=form.given_reason)
 
-    title, intro = f"Take {player.name} out of the game?", f"They stay in the car. {_ticket_ends(player)}"
+    title = f"Take {player.name} out of the game?"
+    intro = f"They stay {words.aboard} the {words.car}. {_ticket_ends(player)}"
     return car_form(request, player.car, form, title, write, intro, "They don’t play")
 
 
@@ -75,7 +83,7 @@ def remove_passenger(request: HttpRequest, rally: Rally, by: Actor, number: int,
     else:
         intro = _ticket_ends(person.player) if person.player else "They don’t play, so the fee is the same."
     return car_form(
-        request, car, form, f"Remove {person.name} from car {number}?", write, intro, "Remove them"
+        request, car, form, f"Remove {person.name} from {words.car} {number}?", write, intro, "Remove them"
     )
 
 
@@ -88,7 +96,7 @@ def change_member(request: HttpRequest, rally: Rally, by: Actor, code: str) -> H
         amendments.change_member(player, member, by=by, reason=form.given_reason)
 
     verb = "Tick" if member else "Untick"
-    intro = "The car’s fee follows the tick."
+    intro = f"The {words.car}’s fee follows the tick."
     if player.people.count() > 1:
         intro += " One member among those who share hands is enough."
     return car_form(
@@ -99,8 +107,12 @@ def change_member(request: HttpRequest, rally: Rally, by: Actor, code: str) -> H
 def change_early(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
     car = get_object_or_404(rally.cars, number=number)
     early = "late" not in request.GET
-    title = f"Give car {number} the early price?" if early else f"Take back car {number}’s early price?"
-    intro = "It is for a car that entered in time, and was typed in or imported later."
+    title = (
+        f"Give {words.car} {number} the early price?"
+        if early
+        else f"Take back {words.car} {number}’s early price?"
+    )
+    intro = f"It is for a {words.car} that entered in time, and was typed in or imported later."
     return car_form(
         request, car, Form(posted(request)), title, lambda: set_early(rally, [car], early, by=by), intro
     )
@@ -114,10 +126,12 @@ def renumber_car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> 
         amendments.renumber_car(car, form.cleaned_data["number"], by=by)
 
     intro = (
-        f"Number {number} can never be used again, not even by this car, and its tickets stop working. "
-        "The next page has the new tickets, for the players to photograph."
+        f"Number {number} can never be used again, not even by this {words.car}, and its tickets stop "
+        "working. The next page has the new tickets, for the players to photograph."
     )
-    return car_form(request, car, form, f"Another number for car {number}", write, intro, "Change the number")
+    return car_form(
+        request, car, form, f"Another number for {words.car} {number}", write, intro, "Change the number"
+    )
 
 
 def undo_check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
@@ -130,11 +144,16 @@ def undo_check_in(request: HttpRequest, rally: Rally, by: Actor, number: int) ->
     intro = "It will be expected, and won’t count as an entry until it is checked in again."
     if paid := account_of(car).paid:
         intro += f" The {words.money(paid, rally.currency)} that it paid stays. Refund it if that is wrong."
-    return car_form(request, car, form, f"Undo car {number}’s check-in?", write, intro, "It isn’t here")
+    return car_form(
+        request, car, form, f"Undo {words.car} {number}’s check-in?", write, intro, "It isn’t here"
+    )
 
 
 def _driver_keeps(joint: Player) -> str:
-    return f"The driver keeps ticket {joint.code}, with its {hands_text(joint.hands)} and any cards."
+    return (
+        f"The {words.driver} keeps ticket {joint.code}, "
+        f"with its {hands_text(joint.hands)} and any {words.cards}."
+    )
 
 
 def _ticket_ends(player: Player) -> str:

@@ -12,6 +12,7 @@ from rally.actors import Actor
 from rally.models import Rally
 from rally.numbering import Retired, what_became_of
 from rally.web.guards import View
+from rally.words import words
 
 
 def following_the_car(view: View) -> View:
@@ -33,5 +34,5 @@ def following_the_car(view: View) -> View:
 
 def _find(rally: Rally, number: int = 0, code: str = "", pk: int | None = None) -> Retired | None:
     if pk is not None and (car := rally.cars.filter(number=number).first()):
-        return Retired(car, "That passenger is no longer in this car.")
+        return Retired(car, f"That {words.passenger} is no longer {words.aboard} this {words.car}.")
     return what_became_of(rally, code or str(number))

@@ -35,6 +35,21 @@ def code_from_token(rally: Rally, token: str) -> str | None:
     return code if hmac.compare_digest(token.encode(), ticket_token(rally, code).encode()) else None
 
 
+def signing_token(rally: Rally, number: int) -> str:
+    """It opens no ticket, since no player's code is like its text."""
+    return f"{number}-{_secret(rally, f'signing {number}')[:_LONG]}"
+
+
+def number_from_signing_token(rally: Rally, token: str) -> int | None:
+    if not re.fullmatch(r"[0-9]{1,6}", digits := token.partition("-")[0]):
+        return None
+    return (
+        int(digits)
+        if hmac.compare_digest(token.encode(), signing_token(rally, int(digits)).encode())
+        else None
+    )
+
+
 def split_short_code(typed: str) -> tuple[str | None, str]:
     """The player's code and the secret. Forgives letter case, spaces, no dash, and O for 0 or I for 1."""
     text = re.sub(r"[\W_]", "", typed.upper())

@@ -1,5 +1,8 @@
 """Erasing a rally's personal details can't reach into snapshots, so they are named and can be deleted."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.db import connection
 from django.urls import reverse
@@ -53,3 +56,11 @@ def test_only_snapshots_can_be_deleted(organizer, tmp_path):
     (other := tmp_path / "club.sqlite3").touch()
     organizer.post(reverse("snapshots"), {"names": ["../club.sqlite3"], "sure": "on"})
     assert other.exists()
+
+
+def test_a_clean_snapshot_from_before_everyone_could_sign_is_not_named(transactional_db, rally, organizer):
+    with closing(sqlite3.connect(take_snapshot("before-upgrade"))) as old:
+        old.executescript(
+            "DROP TABLE rally_passengersignature; ALTER TABLE rally_person DROP COLUMN guardian"
+        )
+    assert "No snapshot holds" in organizer.get(url("erase_details", rally)).text

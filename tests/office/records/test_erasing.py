@@ -4,23 +4,37 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from rally.entries import Signed, sign_waiver
+from rally.amendments import add_passenger, change_emergency_contact
+from rally.entries import Contact, NewPerson, Signed, sign_waiver
 from rally.models import Person, Signature, Stage
 from rally.roster.importing import import_roster
 from rally.setup import change_settings
+from rally.signing.signatures import sign_for
 from rally.stages import move_to
 from tests import day
 from tests.day import OLIVE, url
 from tests.factories import RallyFactory
 from tests.rally.roster.lists import read
 
-PRIVATE = ["555-0101", "hal@example.org", "M12 34L56 78", "555-0199"]
+PRIVATE = [
+    "555-0101",
+    "hal@example.org",
+    "M12 34L56 78",
+    "555-0199",
+    "Gwen Ash",
+    "M98 76L54 32",
+    "Ned Kin",
+    "555-0177",
+]
 
 
 def add_details(rally):
     import_roster(rally, read("Car,Name,Phone,Email\n9,Hal,555-0101,hal@example.org"), by=OLIVE)
     sign_waiver(rally.cars.get(number=9), Signed(Signature.Kind.DRAWN, "M12 34L56 78"), by=OLIVE)
-    change_settings(rally, {"organizer_phone": "555-0199"}, by=OLIVE)
+    change_settings(rally, {"organizer_phone": "555-0199", "signers": "everyone"}, by=OLIVE)
+    add_passenger(car := rally.cars.get(number=9), NewPerson("Tim"), by=OLIVE)
+    sign_for(car.people.last(), Signed(Signature.Kind.DRAWN, "M98 76L54 32", "Gwen Ash"), by=OLIVE)
+    change_emergency_contact(car, Contact("Ned Kin", "555-0177"), by=OLIVE)
 
 
 def still_stored():
@@ -42,6 +56,7 @@ def test_erasing_leaves_no_trace_and_keeps_the_result(finished, organizer):
     assert day.places(finished) == places
     assert finished.published
     assert finished.cars.get(number=9).signature.waiver == finished.waiver
+    assert finished.cars.get(number=9).signed
 
 
 def test_another_rally_keeps_its_details(olive, finished, organizer):

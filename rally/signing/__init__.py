@@ -1,0 +1,1 @@
+"""Who signs the waiver, at the desk or on their own phone."""

@@ -7,7 +7,7 @@ from checkpoints.standings import Standings, compute_standings
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import account_of
-from rally.models import Car, Method, Payment, Player, Rally
+from rally.models import Car, Method, Payment, Player, Rally, Signers
 from rally.prizes import note_settled_prizes
 from rally.words import words
 from scoring.prizes import Award
@@ -131,7 +131,8 @@ def pay_prize(player: Player, method: str, *, by: Actor) -> None:
         if method not in Method.of_money():
             raise Refused("A prize is paid in cash, to a card or by transfer.")
         if payout.waiting and must_settle_up(player.car):
-            raise Refused(f"{player.car} must sign and pay before it gets a prize, or be withdrawn.")
+            must = "pay" if rally.signers == Signers.NOBODY else "sign and pay"
+            raise Refused(f"{player.car} must {must} before it gets a prize, or be withdrawn.")
         if payout.waiting:
             parts = {sponsored: left for sponsored, left in payout.left.items() if left > 0}
             for sponsored, amount in (parts or {False: 0}).items():

@@ -50,7 +50,7 @@ class Readiness:
             (self.held, f"held {words.card}", f"held {words.cards}"),
             (self.missing, f"missing {words.card}", f"missing {words.cards}"),
             (self.open_checkpoints, "open checkpoint", "open checkpoints"),
-            (self.unsigned, f"unsigned {words.driver}", f"unsigned {words.drivers}"),
+            (self.unsigned, f"unsigned {words.car}", f"unsigned {words.cars}"),
             (self.unpaid, f"unpaid {words.car}", f"unpaid {words.cars}"),
             (self.not_back, f"{words.car} still out", f"{words.cars} still out"),
         ]

@@ -52,7 +52,6 @@ for_accounts = [
 _about_one_car: list[tuple[str, View]] = [
     ("cars/<int:number>/", desk.car),
     ("cars/<int:number>/details/", amendments.car_details),
-    ("cars/<int:number>/sign/", amendments.sign),
     ("cars/<int:number>/check-in/", amendments.check_in),
     ("cars/<int:number>/check-in/undo/", slips.undo_check_in),
     ("cars/<int:number>/number/", slips.renumber_car),

@@ -20,7 +20,7 @@ from rally.route.editing import upload_gpx, upload_picture
 from rally.setup import change_checkpoint, change_settings
 from rally.stages import move_to
 from rally.team import invite
-from rally.web.ticket_links import ticket_token
+from rally.web.ticket_links import signing_token, ticket_token
 from tests import day
 from tests.casino import play
 from tests.day import OLIVE
@@ -42,7 +42,7 @@ _AUDIENCES = [
         set(ROLES),  # whoever has the link, which `test_access` also tries with a wrong secret
         """first_run join desk_pass reset_password registered cancel_registration ticket scan_stop casino_join
         casino_screen casino_help casino_seat casino_bet casino_take_back_bet casino_pay casino_deal
-        casino_leave casino_sit_down first_restore try_phone""",
+        casino_leave casino_sit_down first_restore try_phone sign_by_phone""",
     ),
     ({"monitor", "dealer"}, "api_draws api_sheet api_close"),
     (
@@ -58,7 +58,7 @@ _AUDIENCES = [
         """sign_in running_fee cars car car_details sign check_in send_off add_passenger let_play withdraw pay
         refund change_hands change_member split_player join_driver stop_playing remove_passenger renumber_car
         undo_check_in waive keep_as_donation change_early running_change sell running_total hand_over
-        cancel_sale change_sizes""",
+        cancel_sale change_sizes mark_minor take_back_signature""",
     ),
     (
         _ORGANIZERS,
@@ -204,6 +204,7 @@ class BusyRally:
             "cancel_registration": self.registration.token,
             "check_sheet": self.monitor.held.token,
             "ticket": ticket_token(self.rally, "1A"),
+            "sign_by_phone": signing_token(self.rally, 3),
             "scan_stop": self.rally.checkpoints.last().poster_token,
         }[name]
 
@@ -215,6 +216,8 @@ class BusyRally:
             "let_play": rally.cars.first().people.all(),
             "split_player": rally.cars.first().people.all(),
             "remove_passenger": rally.cars.first().people.all(),
+            "mark_minor": rally.cars.first().people.all(),
+            "take_back_signature": rally.cars.first().people.filter(is_driver=True),
             "item": rally.items.filter(kind="thing"),
             "pay_raffle": rally.items.all(),
             "take_back_raffle": rally.payments.filter(kind="raffle"),

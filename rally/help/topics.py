@@ -21,7 +21,9 @@ _PAGES = {
     "player.md#at-the-finish": "results",
     "player.md#at-the-casino-table": "casino_join casino_help",
     # The desk
-    "organizer.md#sign-in": "sign_in cars car sign desk_pass",
+    "organizer.md#sign-in": "sign_in cars car desk_pass",
+    "signing.md": "sign take_back_signature",
+    "signing.md#on-your-own-phone": "sign_by_phone",
     "registration.md#mending-an-entry": """car_details add_passenger let_play withdraw change_hands
         change_member split_player join_driver stop_playing remove_passenger renumber_car undo_check_in""",
     "money.md#items": "items edit_item pay_raffle sell cancel_sale change_sizes",

@@ -21,7 +21,15 @@ def reason_for(car: Car) -> str:
 
 
 def new_person(person: Listed) -> NewPerson:
-    return NewPerson(person.name, person.hands, person.joint, bool(person.member), person.phone, person.email)
+    return NewPerson(
+        person.name,
+        person.hands,
+        person.joint,
+        bool(person.member),
+        person.phone,
+        person.email,
+        minor=person.minor,
+    )
 
 
 def add_to(car: Car, listed: Listed, *, by: Actor) -> None:

@@ -18,6 +18,7 @@ class Listed:
     email: str = ""
     paid: Decimal | None = None
     says_hands: bool = False  # or they are only what anyone gets
+    minor: bool = False  # no file says so, but someone who moves to another car stays one
 
     @property
     def plays(self) -> str:

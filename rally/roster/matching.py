@@ -57,7 +57,7 @@ class Pairs:
         return [person for person in self.entered.aboard[car] if person not in self._taken]
 
     def _pair(self, listed: Listed, known: Person) -> None:
-        self.people[listed] = known
+        self.people[listed], listed.minor = known, known.minor
         self._taken.add(known)
 
     def _pair_cars(self, listed: ListedCar, car: Car) -> None:

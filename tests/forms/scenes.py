@@ -130,6 +130,10 @@ def about(name, route):
     return lambda busy: url(route, busy.rally, 5, busy.rally.cars.get(number=5).people.get(name=name).pk)
 
 
+def everyone_signs(busy):
+    change_settings(busy.rally, {"signers": "everyone"}, by=OLIVE)
+
+
 def a_card_of(code, route, query=""):
     return lambda busy: url(route, busy.rally, busy.rally.draws.filter(code=code).first().pk) + query
 

@@ -1,5 +1,6 @@
 """The list of prizes: changing it, describing it, and setting it against what the entries bring in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -14,7 +15,7 @@ from rally.words import words
 from scoring import rules
 from scoring.errors import quoted
 from scoring.prizes import on_offer
-from scoring.rules import PrizeKind
+from scoring.rules import NUMBERED, PrizeKind
 from scoring.rules_file import MAX_PRIZES
 
 
@@ -78,7 +79,8 @@ def describe_prize(prize: rules.Prize, currency: str) -> str:
         f"{prize.share}% of the pot" if prize.share else "",
         prize.goods,
     ]
-    worth = " and ".join(filter(None, parts)) + (f" from {prize.sponsor}" if prize.sponsor else "")
+    worth = " and ".join(filter(None, parts)) or ("the honour" if prize.kind == PrizeKind.JUDGED else "")
+    worth += f" from {prize.sponsor}" if prize.sponsor else ""
     minimums = {"players": prize.min_players, "hands": prize.min_hands}
     needed = " and ".join(f"{least} {what}" for what, least in minimums.items() if least)
     return ", ".join(filter(None, [worth, needed and f"with at least {needed}"]))
@@ -94,26 +96,43 @@ def next_door_number(rally: Rally) -> int:
 
 
 def save_prize(prize: Prize, *, by: Actor) -> None:
-    """A door prize whose number is missing or taken gets the next one."""
+    """A door prize or an award whose number is missing or taken gets the next one."""
     rally = prize.rally
-    with changing(rally) as log:
-        if any(stored.rule == prize.rule for stored in rally.prizes.filter(pk=prize.pk)):
-            return
-        others = list(rally.prizes.exclude(pk=prize.pk))
-        if any(_repeats(prize, other) for other in others):
+    with changing(rally):
+        if not prize.pk and any(_moved_up(prize, other) for other in rally.prizes.all()):
             raise Refused("This prize is already on the list.")
-        doors = {other.place for other in others if other.kind == PrizeKind.DOOR}
-        if prize.kind == PrizeKind.DOOR and prize.place in {0, *doors}:
-            prize.place = next_door_number(rally)
-        if len(others) >= MAX_PRIZES:
+        set_prizes(rally, [prize], by=by)
+
+
+def set_prizes(rally: Rally, prizes: Sequence[Prize], *, remove: Sequence[Prize] = (), by: Actor) -> None:
+    """Adds, changes and removes as one step, so that only the list that results must make sense."""
+    with changing(rally) as log:
+        stored = {prize.pk: prize for prize in rally.prizes.all()}
+        changed = [one for one in prizes if one.pk not in stored or one.rule != stored[one.pk].rule]
+        gone = [stored[prize.pk] for prize in remove if prize.pk in stored]
+        if not (changed or gone):
+            return
+        touched = {prize.pk for prize in (*changed, *gone)}
+        listed = [prize for pk, prize in stored.items() if pk not in touched]
+        for prize in changed:
+            _check_prize(prize, listed)
+            if prize.kind in NUMBERED:
+                # A number that is given up here isn't used again, since its lot may have been drawn.
+                others = [one for one in (*stored.values(), *listed) if not (prize.pk and one.pk == prize.pk)]
+                taken = {0, *(one.place for one in others if one.kind == prize.kind)}
+                prize.place = max(taken) + 1 if prize.place in taken else prize.place
+            listed.append(prize)
+        if len(listed) > MAX_PRIZES:
             raise Refused(f"A rally has {MAX_PRIZES} prizes at most.")
-        if (shares := prize.share + sum(other.share for other in others)) > 100:
+        if (shares := sum(prize.share for prize in listed)) > 100:
             raise Refused(f"That would make the shares {shares}% of the pot. They can add up to 100%.")
-        if prize.share and prize.sponsor:
-            raise Refused("A share of the pot is the club’s money, so it can’t be a sponsor’s prize.")
-        prize.save()
+        for prize in gone:
+            log(by, "prize removed", detail=_described(prize))
+            prize.delete()
+        for prize in changed:
+            prize.save()
+            log(by, "prize set", detail=_described(prize))
         _forget_idle_lots(rally)
-        log(by, "prize set", detail=_described(prize))
 
 
 def remove_prize(prize: Prize, *, by: Actor) -> None:
@@ -139,10 +158,21 @@ def note_settled_prizes(rally: Rally) -> None:
     rally.save(update_fields=["prize_settled"])
 
 
-def _repeats(prize: Prize, other: Prize) -> bool:
-    """A new door prize may have been stored under a later number than its form gave it."""
-    moved_up = prize.kind == PrizeKind.DOOR and not prize.pk and 0 < prize.place < other.place
-    return other.rule == (replace(prize.rule, place=other.place) if moved_up else prize.rule)
+def _check_prize(prize: Prize, others: Sequence[Prize]) -> None:
+    if any(other.rule == prize.rule for other in others):
+        raise Refused(f"This prize is already on the list. {_described(prize)}.")
+    if prize.share and prize.sponsor:
+        raise Refused("A share of the pot is the club’s money, so it can’t be a sponsor’s prize.")
+    if prize.name and prize.kind != PrizeKind.JUDGED:
+        raise Refused("Only a judges’ award has a name of its own.")
+    if prize.name and any(other.name.casefold() == prize.name.casefold() for other in others):
+        raise Refused(f"There is already an award called {quoted(prize.name)}. Give each its own name.")
+
+
+def _moved_up(new: Prize, other: Prize) -> bool:
+    """A numbered prize may have been stored under a later number than its form gave it."""
+    later = new.kind in NUMBERED and 0 < new.place < other.place
+    return later and other.rule == replace(new.rule, place=other.place)
 
 
 def _forget_idle_lots(rally: Rally) -> None:

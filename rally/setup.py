@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import date
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -15,48 +14,49 @@ from rally.actors import Actor
 from rally.billing import bill
 from rally.changes import Refused, changing, writing
 from rally.fees import pot
-from rally.models import Charge, Checkpoint, Installation, Payment, Rally, Role
-from rally.payments import opening_float
+from rally.kinds import Kind, plain_kind
+from rally.models import Charge, Checkpoint, Collects, Installation, Rally, Role
 from rally.prices import ALL_TERMS, AMOUNTS, EACH, Terms, listed
-from rally.team import check_nobody_is_beyond
-from rally.words import words
+from rally.setting_checks import GAME_SETTINGS as GAME_SETTINGS
+from rally.setting_checks import check_changes, check_together, why_unstaffed
+from rally.setting_names import logged_as, shown
+from rally.words import TRAVEL, speaking
 from scoring.games import GAMES
 from scoring.money import MOST_MONEY, to_major, to_minor
-from scoring.rules import Rules, preset
-
-GAME_SETTINGS = (
-    "game",
-    "cards_per_stop",
-    "repeats",
-    "missed",
-    "ties",
-    "extra",
-    "five_of_a_kind",
-    "wins",
-    "collects",
-    "finish_is_checkpoint",
-)
+from scoring.rules import Missed, Rules, preset
 
 
 def create_rally(user: User, details: Mapping[str, Any], *, game: str = "baccarat", slug: str = "") -> Rally:
-    rules = preset(GAMES[game])
-    _check_date(details["date"])
+    return create_event(user, details, plain_kind(game), slug=slug)
+
+
+def create_event(user: User, details: Mapping[str, Any], kind: Kind, *, slug: str = "") -> Rally:
+    """A rally of that kind. The details can be any of its settings, and come before the kind's."""
+    usual = usual_settings(kind)
+    rally = Rally(**{**usual, **_following(Rally(**usual), details), **details})
+    check_together(rally, details)
     with writing():
         # Its epoch is in every answer to a phone. Its lock keeps two new rallies from choosing one address.
         Installation.objects.select_for_update(no_key=True).get(pk=Installation.get().pk)
-        rally = Rally.objects.create(
-            slug=_free_slug(slug or details["name"]),
-            game=game,
-            cards_per_stop=list(rules.cards_per_stop),
-            **{"repeats": rules.repeats, "ties": rules.ties, **details},
-        )
+        rally.slug = _free_slug(slug or rally.name)
+        rally.save()
         with changing(rally) as log:
             rally.members.create(user=user, role=Role.ORGANIZER)
             _fit_checkpoints(rally)
-            for prize in rules.prizes:
-                rally.prizes.create(place=prize.place, amount=prize.amount)
+            if kind.posters:
+                rally.checkpoints.filter(number__in=rally.staffed_stops).update(unmanned=True)
+            for prize in kind.prizes:
+                rally.prizes.create(**vars(prize))
             log(Actor.of(user), "rally created", detail=rally.name)
     return rally
+
+
+def usual_settings(kind: Kind) -> dict[str, Any]:
+    rules = preset(GAMES[kind.game])
+    of_the_game = {name: getattr(rules, name) for name in ("repeats", "ties", *rules.game.choices)}
+    of_the_game |= {"game": kind.game, "cards_per_stop": list(rules.cards_per_stop)}
+    its_own = {"travel": kind.travel, **kind.settings}
+    return of_the_game | _following(Rally(**of_the_game), its_own) | its_own
 
 
 def create_once(user: User, form_key: UUID | None, create: Callable[[], Rally]) -> Rally:
@@ -79,18 +79,21 @@ def rules_of(rally: Rally) -> Rules:
 def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor, reprice: bool = True) -> None:
     """Without `reprice`, a new price applies only to what is sold from now on."""
     with changing(rally) as log:
+        values = {**values, **_following(rally, values)}
         changes = {name: value for name, value in values.items() if getattr(rally, name) != value}
-        _check_settings(rally, changes)
+        check_changes(rally, changes)
         repriced = changes.keys() & ALL_TERMS if reprice else set()
         if "currency" in changes:
             changes |= _in_new_currency(rally, changes, by)
-        before = {name: _shown(rally, name) for name in changes}
+        before = {name: shown(rally, name) for name in changes}
         for name, value in changes.items():
             setattr(rally, name, value)
         rally.save(update_fields=list(changes))
-        for name, was in before.items():
-            detail = "" if "phone" in name else f"{was} → {_shown(rally, name)}"
-            log(by, f"{name.replace('_', ' ')} changed", detail=detail)
+        with speaking(rally.words):
+            for name, was in before.items():
+                now = shown(rally, name)
+                detail = "" if "phone" in name or now == was else f"{was} → {now}"
+                log(by, f"{logged_as(name)} changed", detail=detail)
         _fit_checkpoints(rally)
         if repriced and bill(
             rally, None, by=by, revise=lambda charge: _with(listed(rally, repriced), charge)
@@ -102,6 +105,8 @@ def change_settings(rally: Rally, values: Mapping[str, Any], *, by: Actor, repri
 
 def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: Actor) -> None:
     with changing(checkpoint.rally) as log:
+        if values.get("unmanned") and checkpoint.number not in checkpoint.rally.staffed_stops:
+            raise Refused(why_unstaffed(checkpoint.rally, checkpoint.number))
         changed = Checkpoint.objects.filter(pk=checkpoint.pk).exclude(**values).update(**values)
         checkpoint.refresh_from_db(fields=list(values))
         if changed:
@@ -109,30 +114,17 @@ def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: 
             log(by, f"checkpoint {action}", detail=str(checkpoint), backstage=True)
 
 
-def _check_date(day: date) -> None:
-    if not 1900 <= day.year <= 2999:
-        raise Refused(f"The year {day.year} can’t be right. Write it with four digits.")
-
-
-def _check_settings(rally: Rally, changes: Mapping[str, Any]) -> None:
-    if changes.keys() & GAME_SETTINGS and rally.cars.with_cards().exists():
-        raise Refused("Cards have been drawn, so the rules of the game can no longer change.")
-    if "date" in changes:
-        _check_date(changes["date"])
-    if "currency" in changes:
-        if (
-            rally.payments.exclude(kind=Payment.Kind.FLOAT).exists()
-            or rally.charges.latest_rows().filter(waived__gt=0).exists()
-        ):
-            raise Refused("Money has been taken or waived, so the currency can no longer change.")
-        if opening_float(rally):
-            raise Refused(
-                "The cash box has a float. Set that to 0 under Money, and then change the currency."
-            )
-    if "max_hands" in changes and (player := rally.players.filter(hands__gt=changes["max_hands"]).first()):
-        raise Refused(f"{player} already has {player.hands} hands, so the limit can't be lower.")
-    if "cards_per_stop" in changes:
-        check_nobody_is_beyond(rally, len(changes["cards_per_stop"]))
+def _following(rally: Rally, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that go with others, unless the club has a choice of its own."""
+    follow: dict[str, Any] = {}
+    travel = TRAVEL.get(values.get("travel", ""))
+    if travel and rally.has_usual_waiver and values.get("waiver", rally.waiver) == rally.waiver:
+        follow["waiver"] = travel.waiver
+    stamped = values.get("collects", rally.collects) != Collects.CARDS
+    if stamped != rally.stamped and "missed" not in values:
+        # If a missed checkpoint's cards were drawn at the finish anyway, a stamp would prove nothing.
+        follow["missed"] = Missed.OUT if stamped else preset(GAMES[rally.game]).missed
+    return follow
 
 
 def _with(new: Terms, charge: Charge) -> Terms:
@@ -173,13 +165,6 @@ def _judge_lateness_again(rally: Rally) -> None:
     rally.cars.update(late=False)
     if rally.cut_off:
         rally.cars.filter(back_at__gt=rally.moment(rally.cut_off)).update(late=True)
-
-
-def _shown(rally: Rally, name: str) -> str:
-    value = getattr(rally, name)
-    if value is None or value == "":
-        return "none"
-    return words.money(value, rally.currency) if name in AMOUNTS else str(value)
 
 
 def _fit_checkpoints(rally: Rally) -> None:

@@ -2,18 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from checkpoints.devices import passes_in_use
 from checkpoints.progress import stranded_phones
 from checkpoints.standings import standings_of
+from finish.checklist import checklist, unstaffed
 from finish.next_step import next_step
 from finish.readiness import readiness
 from rally.actors import Actor
 from rally.changes import Refused
-from rally.models import Rally, Role, Stage
+from rally.models import Rally, Stage
 from rally.prizes import plan_prizes
 from rally.stages import move_to
 from rally.web.addresses import phone_address
 from rally.web.pages import button, live_page
+from rally.words import words
 
 
 def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
@@ -21,7 +22,8 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     still_open = readiness(rally, standings)
     stages = list(Stage)
     reached = stages.index(Stage(rally.stage))
-    staffed = set(passes_in_use(rally).filter(role=Role.MONITOR).values_list("checkpoint", flat=True))
+    plan, setting_up = plan_prizes(rally), rally.stage == Stage.SIGN_IN
+    tasks = checklist(rally, plan) if setting_up else []
     context = {
         "stages": stages,
         "reached": reached,
@@ -29,15 +31,13 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "step": next_step(rally, standings),
         "open": still_open,
         "states": still_open.checkpoints,
-        "unstaffed": [
-            state.checkpoint
-            for state in still_open.checkpoints
-            if not (state.closed or state.drawn or state.checkpoint.number in staffed)
-        ],
+        "tasks": tasks,
+        "to_do": [task for task in tasks if not task.done],
+        "unstaffed": None if setting_up or rally.tie_break_open else unstaffed(rally, still_open.checkpoints),
         "stranded": stranded_phones(still_open.checkpoints, phone_address(request)),
         "overpaid": still_open.money.overpaid,
         "expected": rally.cars.expected().count(),
-        "plan": plan_prizes(rally),
+        "plan": plan,
     }
     return live_page(request, "finish/home/home.html", context, every=3)
 
@@ -52,5 +52,5 @@ def change_stage(request: HttpRequest, rally: Rally, by: Actor) -> str:
     move_to(rally, Stage(stage), by=by)
     if stage == Stage.ROAD and (waiting := rally.cars.here().filter(has_left=False)):
         numbers = ", ".join(str(car.number) for car in waiting[:20])
-        return f"The rally is on the road. Not cleared to start yet: car {numbers}."
+        return f"The rally is on the {words.road}. Not cleared to start yet: {words.car} {numbers}."
     return ""

@@ -1,5 +1,6 @@
 """Forms that show stored values for editing, and may be sent after someone else has changed those."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 from urllib.parse import parse_qs, urlencode
@@ -27,6 +28,8 @@ class EditForm(forms.BaseForm):
     `edit_page`. A subclass's `clean` calls this one first.
     """
 
+    newer: Sequence[str] = ()  # the fields that a program may leave out of its post, to keep what is stored
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields[RECORD] = _RecordField(required=False, initial=self._record)
@@ -39,6 +42,7 @@ class EditForm(forms.BaseForm):
 
     def full_clean(self) -> None:
         if self.is_bound and RECORD in self.fields:
+            self._keep_what_is_left_out()
             self._catch_up()
         super().full_clean()
 
@@ -51,9 +55,21 @@ class EditForm(forms.BaseForm):
             again = "choose the file and save again" if self.files else "save again"
             self.add_error(None, f"Nothing is saved yet. Look at what is marked below, then {again}.")
 
+    def _keep_what_is_left_out(self) -> None:
+        """An empty tick box sends nothing, so it is left out only if all the newer fields are."""
+        boxes = [self[name] for name in self.newer if name in self.fields]
+        if not boxes or self.data.get(RECORD):
+            return
+        knows_them = any(box.name in self.data for box in boxes)
+        data: Any = copy(self.data)
+        for box in boxes:
+            if box.name not in data and not (knows_them and box.widget_type == "checkbox"):
+                data.setlist(box.name, _texts(box, box.initial))
+        self.data = data
+
     def _catch_up(self) -> None:
         """Puts what is stored now into the fields that weren't edited, and into the record."""
-        shown = parse_qs(self.data.get(RECORD, ""), keep_blank_values=True)
+        shown = as_shown(self.data)
         data: Any = copy(self.data)
         for box in self.visible_fields() if shown else ():
             stored = _texts(box, box.initial)
@@ -81,6 +97,15 @@ class EditForm(forms.BaseForm):
         """Whether the edit is what is stored now, as when the form is sent twice."""
         edit = box.data if box.field.disabled else self.cleaned_data.get(box.name, box.data)
         return _plain(_texts(box, edit)) == _plain(_texts(box, box.initial))
+
+
+def as_shown(data: Any) -> dict[str, list[str]]:
+    """What each box held on the page that a post came from."""
+    return parse_qs(data.get(RECORD, ""), keep_blank_values=True)
+
+
+def differs(texts: list[str], others: list[str]) -> bool:
+    return _plain(texts) != _plain(others)
 
 
 def _texts(box: forms.BoundField, value: object) -> list[str]:

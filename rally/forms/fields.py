@@ -3,11 +3,12 @@
 from typing import Any
 from uuid import uuid4
 
-from babel.numbers import get_currency_symbol
+from babel.numbers import get_currency_symbol, is_currency
 from django import forms
 
 from rally.models import Player, Rally
 from rally.numbering import what_became_of
+from rally.words import words
 from scoring.codes import parse_code
 from scoring.errors import BadInput
 from scoring.money import read_amount, to_major, to_minor
@@ -21,7 +22,7 @@ class MoneyField(forms.Field):
         self.currency = currency
         attrs = {"inputmode": "decimal", "autocomplete": "off", "class": "narrow"}
         super().__init__(widget=forms.TextInput(attrs), **options)
-        self.label = f"{self.label} ({get_currency_symbol(currency, 'en')})"
+        self.label = f"{self.label} ({get_currency_symbol(currency, words.locale)})"
 
     def prepare_value(self, value: object) -> object:
         return to_major(value, self.currency) if isinstance(value, int) else value
@@ -34,6 +35,19 @@ class MoneyField(forms.Field):
             return to_minor(read_amount(text, self.currency), self.currency)
         except BadInput as error:
             raise forms.ValidationError(str(error)) from error
+
+
+class CurrencyField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        advice = "Its three-letter code, such as USD, GBP or EUR."
+        widget = forms.TextInput({"class": "narrow", "autocapitalize": "characters"})
+        super().__init__(max_length=3, help_text=advice, widget=widget, **options)
+
+    def clean(self, value: Any) -> str:
+        code: str = super().clean(value).upper()
+        if code and not is_currency(code):
+            raise forms.ValidationError(f"{code} is not a currency code. Write one such as USD, GBP or EUR.")
+        return code
 
 
 class NameField(forms.CharField):

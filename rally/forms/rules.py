@@ -1,43 +1,38 @@
-"""House rules and prizes. A game is offered only the choices that make sense for it."""
+"""House rules. A game is offered only the choices that make sense for it."""
 
+from statistics import multimode
 from typing import Any
 
 from django import forms
 
 from rally.forms.editing import RECORD, EditForm
-from rally.forms.fields import TIME, MoneyField, NameField, count_field
-from rally.models import Prize, Rally
-from rally.prizes import next_door_number
-from rally.setup import GAME_SETTINGS
+from rally.forms.fields import TIME, count_field
+from rally.forms.folding import Fold, fold, unfolded
+from rally.models import Collects, Rally
+from rally.setting_checks import GAME_SETTINGS, play_has_begun, wrong_hand_size
+from rally.setting_names import CHOICES, choices_of
+from rally.words import words
 from scoring.rules import (
     MAX_CARDS_AT_A_STOP,
     MAX_CHECKPOINTS,
+    MAX_EXTRA_CARDS,
     MAX_HANDS,
-    MAX_PLAYERS,
     Extra,
     Missed,
-    PrizeKind,
-    Repeats,
-    Ties,
+    preset,
 )
 
-MOST_CARDS = 20  # in a hand
-
-HOUSE_RULES: dict[str, tuple[str, dict[str, str]]] = {
-    "repeats": ("The same card twice in a hand", {Repeats.REDRAW: "Redraw it", Repeats.STAND: "It stands"}),
-    "missed": (
-        "A missed checkpoint",
-        {Missed.FINISH: "Draw at the finish", Missed.OUT: "The hand is out", Missed.SHORT: "It plays short"},
-    ),
-    "ties": (
-        "Ties",
-        {Ties.HIGH_CARD: "One high card each", Ties.NEW_HAND: "A new hand", Ties.SPLIT: "Split the prizes"},
-    ),
-    "extra": ("An extra card for a fee", {Extra.NONE: "None", Extra.ADD: "Add one", Extra.SWAP: "Swap one"}),
-}
+_STOPS = [f"cards_{stop}" for stop in range(1, MAX_CHECKPOINTS + 1)]
+_ON_THE_WAY = ("collects", "finish_is_checkpoint")
+_IN_ORDER = (
+    *("checkpoints", "cards_each", *_STOPS, *_ON_THE_WAY, "missed", "missed_stamp"),
+    *("wins", "ties", "extra", "extra_cards", "repeats", "five_of_a_kind"),
+)
 
 
 class RulesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
+    newer = (*_ON_THE_WAY, "cards_each", "missed_stamp", "wins", "extra_cards", "five_of_a_kind")
+
     max_hands = count_field("Most hands for one player", 1, MAX_HANDS)
 
     class Meta:
@@ -48,91 +43,109 @@ class RulesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"cut_off": TIME}
 
     def __init__(self, rally: Rally, data: Any = None) -> None:
-        stops = {f"cards_{stop}": cards for stop, cards in enumerate(rally.cards_per_stop, start=1)}
-        super().__init__(data, initial={**forms.model_to_dict(rally), **stops, "checkpoints": len(stops)})
-        self.game = rally.game_rules.game
-        fewest = 1 if self.game.house_rules else self.game.hand_size
-        game: dict[str, forms.Field] = {"checkpoints": count_field("Checkpoints", fewest, MAX_CHECKPOINTS)}
-        if self.game.house_rules:
-            for stop in range(1, MAX_CHECKPOINTS + 1):
-                game[f"cards_{stop}"] = count_field(
-                    f"Stop {stop}", 1, MAX_CARDS_AT_A_STOP, initial=1, required=False
-                )
-                game[f"cards_{stop}"].widget.attrs["data-up-to"] = f"checkpoints={stop}"
-            for name, (label, choices) in HOUSE_RULES.items():
-                game[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
-        self.frozen = rally.cars.with_cards().exists()
+        self.rally, self.sent, self.game = rally, data or {}, rally.game_rules.game
+        self.preset = preset(self.game)
+        super().__init__(data, initial=forms.model_to_dict(rally) | self._as_the_page_puts_it())
+        game = self._route_fields() | {name: self._choice(name) for name in self.game.choices}
+        if "missed" in game:
+            # Stamps have a question of their own, since their usual answer is another.
+            game["missed_stamp"] = self._choice("missed")
+            game["missed_stamp"].label = "A missed checkpoint, with stamps or tokens"
+            game["missed"].widget.attrs["data-only-for"] = f"collects={Collects.CARDS}"
+            game["missed_stamp"].widget.attrs["data-only-for"] = (
+                f"collects={Collects.STAMPS}|{Collects.TOKENS}"
+            )
+        if "five_of_a_kind" in game:
+            game["five_of_a_kind"].help_text = "It can come up only where the same card twice stands."
+        self.frozen = play_has_begun(rally) if rally.cars.with_cards().exists() else ""
         for field in game.values():
-            field.disabled = self.frozen
+            field.disabled = bool(self.frozen)
         self.fields.update(game)
+        if "extra" in game:
+            extra = count_field(f"Most extra {words.cards} for one hand", 1, MAX_EXTRA_CARDS)
+            extra.help_text = "They are bought one at a time. Their price is under Prices."
+            extra.widget.attrs["data-only-for"] = f"extra={Extra.ADD}|{Extra.SWAP}"
+            self.fields["extra_cards"] = extra
+        self.order_fields(_IN_ORDER)
 
-    def stops(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith("cards_")]
+    def exceptions(self) -> Fold:
+        return fold(self, "Some checkpoints give more or fewer", _STOPS)
 
-    def house_rules(self) -> list[forms.BoundField]:
-        return [self[name] for name in HOUSE_RULES if name in self.fields]
+    def folds(self) -> list[Fold]:
+        rally, repeats = self.rally, ("repeats", "five_of_a_kind")
+        unusual = any(getattr(rally, name) != getattr(self.preset, name) for name in repeats)
+        on_the_way = () if self.game.choices else _ON_THE_WAY  # rare in a game that has no house rules
+        return [
+            fold(
+                self,
+                "Stamps, tokens, or the finish as a checkpoint",
+                on_the_way,
+                in_use=rally.deals_at_finish,
+            ),
+            fold(self, f"The same {words.card} twice", repeats, in_use=unusual),
+            fold(self, "A cut-off, or being there to win", ("cut_off", "must_be_present")),
+        ]
+
+    def route(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("checkpoints", "cards_each") if name in self.fields]
+
+    def usual(self) -> list[forms.BoundField]:
+        return [box for box in unfolded(self, [self.exceptions(), *self.folds()]) if box not in self.route()]
 
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        stops = [data.get(f"cards_{stop + 1}") or 1 for stop in range(data.get("checkpoints", 0))]
-        data["cards_per_stop"] = stops
-        if stops and not self.game.hand_size <= sum(stops) <= MOST_CARDS:
-            self.add_error(
-                "checkpoints",
-                f"That makes {sum(stops)} cards in a hand. It needs {self.game.hand_size} to {MOST_CARDS}: "
-                "change the checkpoints, or the cards drawn at each.",
-            )
+        if self.errors or self.frozen:
+            return
+        from_a_page = bool(self.sent.get(RECORD))
+        each = data.get("cards_each", self.preset.cards_per_stop[0])
+        if not (from_a_page or "cards_each" in self.sent or self.game.usual_stops):
+            each = 1  # a program names every stop that gives more
+        data["cards_per_stop"] = stops = [data.get(name) or each for name in _STOPS[: data["checkpoints"]]]
+        if not self.game.hand_size <= sum(stops) <= self.game.most_cards:
+            self.add_error("checkpoints", wrong_hand_size(self.game, sum(stops)))
+        only_missed = not from_a_page and "missed" in self.sent and "missed_stamp" not in self.sent
+        if "missed_stamp" in data and data["collects"] != Collects.CARDS and not only_missed:
+            data["missed"] = data["missed_stamp"]
 
     def settings(self) -> dict[str, Any]:
-        names = (*GAME_SETTINGS, *self.Meta.fields)
+        names = (*self.Meta.fields, "extra_cards", *(() if self.frozen else GAME_SETTINGS))
         return {name: value for name, value in self.cleaned_data.items() if name in names}
 
+    def _as_the_page_puts_it(self) -> dict[str, object]:
+        rally, stops = self.rally, self.rally.cards_per_stop
+        each = min(multimode(stops))
+        return {
+            "checkpoints": len(stops),
+            "cards_each": each,
+            **{name: cards for name, cards in zip(_STOPS, stops, strict=False) if cards != each},
+            "missed": self.preset.missed if rally.stamped else rally.missed,
+            "missed_stamp": rally.missed if rally.stamped else Missed.OUT,
+        }
 
-class PrizeForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
-    """It fills its prize in, and `save_prize` stores that."""
+    def _route_fields(self) -> dict[str, forms.Field]:
+        game = self.game
+        fewest = 1 if game.choices else len(self.preset.cards_per_stop)
+        fields: dict[str, forms.Field] = {"checkpoints": count_field("Checkpoints", fewest, MAX_CHECKPOINTS)}
+        if game.choices:
+            fields["cards_each"] = count_field(f"{words.Cards} at each", 1, MAX_CARDS_AT_A_STOP)
+            for stop, name in enumerate(_STOPS, start=1):
+                fields[name] = count_field(f"Stop {stop}", 1, MAX_CARDS_AT_A_STOP, required=False)
+                fields[name].widget.attrs["data-up-to"] = f"checkpoints={stop}"
+        fields["collects"] = self._choice("collects")
+        fields["collects"].help_text = (
+            "A stamp comes from a monitor’s phone or a poster. Tokens, vouchers or envelopes are carried to "
+            f"the finish desk, which counts them. Either earns its {words.cards} at the finish."
+            + ("" if "missed" in game.choices else " A hand that lacks one is out.")
+        )
+        fields["finish_is_checkpoint"] = forms.BooleanField(
+            label="The last checkpoint is the finish itself",
+            help_text="Count it among the checkpoints. Everyone who comes back has visited it.",
+            required=False,
+        )
+        return fields
 
-    kind = forms.ChoiceField(
-        label="The prize is for",
-        choices={PrizeKind.PLACE: "A place", PrizeKind.WORST: "Worst hand", PrizeKind.DOOR: "Door prize"},
-        widget=forms.RadioSelect,
-    )
-    place = count_field("Which place", 1, 1000, required=False)
-    # A door prize's number is fixed when the form is shown, so that sending it twice makes one prize.
-    door = forms.IntegerField(min_value=1, max_value=1000, required=False, widget=forms.HiddenInput)
-    share = count_field("Or a share of the pot (%)", 1, 100, required=False)
-    min_players = count_field("Only with at least this many players", 1, MAX_PLAYERS, required=False)
-    min_hands = count_field("Only with at least this many hands", 1, MAX_PLAYERS * MAX_HANDS, required=False)
-
-    class Meta:
-        model = Prize
-        fields = ["kind", "place", "amount", "share", "goods", "sponsor", "min_players", "min_hands"]
-        labels = {"goods": "Or goods, such as “a bottle of wine”", "sponsor": "Its sponsor, if it has one"}
-        field_classes = {"sponsor": NameField}
-        help_texts = {"sponsor": "Then it doesn’t come out of the cash box, or of what is raised."}
-
-    def __init__(self, prize: Prize, data: Any = None) -> None:
-        door = prize.place if prize.kind == PrizeKind.DOOR else next_door_number(prize.rally)
-        noughts_left_empty = {name: value or None for name, value in forms.model_to_dict(prize).items()}
-        super().__init__(data, instance=prize, initial={**noughts_left_empty, "door": door})
-        self.fields["amount"] = MoneyField(prize.rally.currency, label="Cash", required=False)
-        self.fields["place"].widget.attrs["data-only-for"] = f"kind={PrizeKind.PLACE}"
-        self.fields["door"].disabled = prize.kind == PrizeKind.DOOR  # it keeps its number
-        if not prize.pk:
-            del self.fields[RECORD]  # a new prize's values are only suggestions
-
-    def clean(self) -> None:
-        super().clean()
-        data = self.cleaned_data
-        if self.errors:
-            return
-        if data["kind"] == PrizeKind.PLACE and not data["place"]:
-            self.add_error("place", "Say which place wins it: 1 for first, 2 for second.")
-        if data["amount"] and data["share"]:
-            self.add_error("share", "Give either cash or a share of the pot.")
-        elif not (data["amount"] or data["share"] or data["goods"]):
-            self.add_error("amount", "Give the prize some cash, a share of the pot or goods.")
-        numbers = {PrizeKind.PLACE: data["place"], PrizeKind.WORST: 1, PrizeKind.DOOR: data.pop("door")}
-        data["place"] = numbers[data["kind"]]
-        for name in ("place", "amount", "share", "min_players", "min_hands"):
-            data[name] = data.get(name) or 0
+    def _choice(self, name: str) -> forms.Field:
+        labels = choices_of(self.rally, name)
+        choices = {choice: labels[choice] for choice in self.game.choices.get(name, labels)}
+        return forms.ChoiceField(label=CHOICES[name][0], choices=choices, widget=forms.RadioSelect)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rally.models.places import Place
 from rally.models.tokens import new_token
-from rally.words import TRAVEL, Words, words_for
+from rally.words import TRAVEL, Words, worded, words_for
 from scoring import rules
 from scoring.choices import FiveOfAKind, Wins
 from scoring.faces import STAMPS, Faces
@@ -21,7 +21,7 @@ WAIVER = TRAVEL["cars"].waiver
 
 class Stage(models.TextChoices):
     SIGN_IN = "sign_in", "Sign-in"
-    ROAD = "road", "On the road"
+    ROAD = "road", worded("On the {words.road}")
     FINISH = "finish", "Finish"
     PUBLISHED = "published", "Published"
 
@@ -113,6 +113,21 @@ class Rally(models.Model):
     @property
     def words(self) -> Words:
         return words_for(self.travel, GAMES[self.game].faces, self.country)
+
+    @property
+    def has_usual_waiver(self) -> bool:
+        return self.waiver == TRAVEL[self.travel].waiver
+
+    @property
+    def free(self) -> bool:
+        """Whether it costs nothing to take part, with as many hands as are allowed."""
+        fees = (self.first_hand, self.car_fee, self.late_hand_fee, self.late_car_fee)
+        return not (any(fees) or (self.further_hand and self.max_hands > 1))
+
+    @property
+    def deals_at_finish(self) -> bool:
+        """Whether everyone draws there, and not only those who got lost."""
+        return self.stamped or self.finish_is_checkpoint
 
     @property
     def stamped(self) -> bool:

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from rally.accounts import first_run_path, is_owner, may_create_rallies
 from rally.forms.setup import NewRallyForm, OnceForm
+from rally.kinds import has_casino
 from rally.models import Rally, Role
-from rally.setup import create_once, create_rally
+from rally.setup import create_event, create_once, usual_settings
 from rally.web.guards import for_founders, membership
-from rally.web.pages import form_page, posted, showing_refusal
+from rally.web.pages import posted, showing_refusal
 
 
 def rallies(request: HttpRequest) -> HttpResponse:
@@ -24,6 +25,7 @@ def rallies(request: HttpRequest) -> HttpResponse:
             "memberships": [member for member in mine if not member.rally.archived],
             "archived": [member for member in mine if member.rally.archived],
             "may_create": may_create_rallies(user),
+            "has_casino": not mine or any(has_casino(member.rally) for member in mine),
             "is_owner": is_owner(user),
             "demo_form": OnceForm(),
         }
@@ -37,18 +39,13 @@ def rallies(request: HttpRequest) -> HttpResponse:
 def new_rally(request: HttpRequest, user: User) -> HttpResponse:
     form = NewRallyForm(posted(request))
     if form.is_valid():
-        details = dict(form.cleaned_data)
-        game = details.pop("game") or "baccarat"
-        once = details.pop("once")
-        key = once and uuid5(once, repr((game, details)))  # gone back to and edited, it is another form
-        untouched = Rally.objects.filter(members__user=user, version=1, game=game, **details)
+        kind, details, once = form.chosen_kind(), form.details(), form.cleaned_data["once"]
+        key = once and uuid5(once, repr((kind.title, details)))  # gone back to and edited, it is another form
+        untouched = Rally.objects.filter(members__user=user, version=1, **usual_settings(kind) | details)
         with showing_refusal(form):
-            rally = create_once(
-                user, key, lambda: untouched.first() or create_rally(user, details, game=game)
-            )
+            rally = create_once(user, key, lambda: untouched.first() or create_event(user, details, kind))
             return redirect("home", rally.slug)
-    intro = "A name and a date are enough. The usual rules, prices and prizes can all be changed."
-    return form_page(request, form, "New rally", "Make the rally", intro=intro, back="/")
+    return render(request, "rally/setup/new.html", {"form": form})
 
 
 def enter(request: HttpRequest, rally: Rally) -> HttpResponse:

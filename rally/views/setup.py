@@ -10,29 +10,31 @@ from rally import prizes as prize_list
 from rally import setup
 from rally.actors import Actor
 from rally.forms.prices import PricesForm
-from rally.forms.rules import PrizeForm, RulesForm
+from rally.forms.prize_list import PrizeListForm
+from rally.forms.prizes import PrizeForm
+from rally.forms.rules import RulesForm
 from rally.forms.setup import CheckpointForm, DetailsForm
+from rally.kinds import has_casino
 from rally.models import Prize, Rally
 from rally.prizes import plan_prizes
-from rally.web.pages import button, edit_page, form_page, live_page, posted, showing_refusal
+from rally.web.pages import button, edit_page, form_page, is_poll, live_page, posted, showing_refusal
+from rally.web.price_list import prices_in_short
 
 
 def set_up(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return render(request, "rally/setup/index.html")
+    context = {"has_casino": has_casino(rally), "prices": prices_in_short(rally)}
+    return render(request, "rally/setup/index.html", context)
 
 
 @edit_page
 def details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    form, back = (
-        DetailsForm(posted(request), initial=model_to_dict(rally)),
-        reverse("set_up", args=[rally.slug]),
-    )
+    form = DetailsForm(rally, posted(request))
     if form.is_valid():
         with showing_refusal(form):
             setup.change_settings(rally, form.cleaned_data, by=by)
             messages.success(request, "The details are saved.")
-            return redirect(back)
-    return form_page(request, form, "Details", "Save", back=back)
+            return redirect("set_up", rally.slug)
+    return render(request, "rally/setup/details.html", {"form": form})
 
 
 @edit_page
@@ -65,13 +67,21 @@ def checkpoint_details(request: HttpRequest, rally: Rally, by: Actor, number: in
     form = CheckpointForm(rally, posted(request), initial=model_to_dict(checkpoint))
     back = reverse("checkpoints", args=[rally.slug])
     if form.is_valid():
-        setup.change_checkpoint(checkpoint, form.cleaned_data, by=by)
-        return redirect(back)
+        with showing_refusal(form):
+            setup.change_checkpoint(checkpoint, form.cleaned_data, by=by)
+            return redirect(back)
     return form_page(request, form, f"Checkpoint {number}", "Save", back=back)
 
 
+@edit_page
 def prizes(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return live_page(request, "rally/setup/prizes.html", {"plan": plan_prizes(rally)})
+    form = None if is_poll(request) else PrizeListForm(rally, posted(request))
+    if form and form.is_valid():
+        with showing_refusal(form):
+            prize_list.set_prizes(rally, form.prizes, remove=form.removed, by=by)
+            messages.success(request, "The prizes are saved.")
+            return redirect("prizes", rally.slug)
+    return live_page(request, "rally/setup/prizes.html", {"plan": plan_prizes(rally), "form": form})
 
 
 @edit_page

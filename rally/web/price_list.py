@@ -3,9 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
+
 from rally import prices
 from rally.items.stock import Stock
 from rally.models import Item, Rally
+from rally.words import words
 
 
 class Listed(NamedTuple):
@@ -32,6 +35,21 @@ def todays_prices(rally: Rally) -> Listed:
         None if late else rally.early_until,
         late,
     )
+
+
+def prices_in_short(rally: Rally) -> str:
+    if rally.free:
+        return "Taking part is free."
+    today = todays_prices(rally)
+    first, further, car = (
+        words.money(price, rally.currency) for price in (today.first_hand, rally.further_hand, today.car_fee)
+    )
+    hands = (
+        f"First hand {first}, each further hand {further}." if rally.max_hands > 1 else f"A hand is {first}."
+    )
+    if included := rally.hands_in_car_fee:
+        return f"Each {words.car} {car}, with {included} hand{pluralize(included)}. More can be bought."
+    return f"Each {words.car} {car}. {hands}" if today.car_fee else hands
 
 
 def items_on_offer(rally: Rally) -> list[tuple[Item, int | None]]:

@@ -21,7 +21,14 @@ function showRelevantFields() {
   }
 }
 addEventListener("input", showRelevantFields);
+addEventListener("pageshow", showRelevantFields); // the back button may have brought other choices back
 showRelevantFields();
+
+// A browser can't point at a slip in a field that is out of sight, and would only refuse to send the form.
+addEventListener("invalid", ({ target }) => {
+  target.closest("details")?.setAttribute("open", "");
+  target.closest(".mb-3[hidden]")?.removeAttribute("hidden");
+}, true);
 
 // The server copes with a form sent twice, but the second answer would hide the first one's message.
 const sentAt = new WeakMap();

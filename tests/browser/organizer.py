@@ -33,11 +33,28 @@ class Organizer:
     def choose(self, group, choice):
         self.page.get_by_role("group", name=group).get_by_label(choice, exact=True).check()
 
-    def make_rally(self, name, date, game="Baccarat rally"):
+    def unfold(self, title):
+        summary = self.page.get_by_role("main").locator("summary", has_text=title).first
+        if summary.locator("..").get_attribute("open") is None:
+            summary.click()
+
+    def set_prize(self, row, *, won_for=None, **boxes):
+        """On the Prizes page, before saving. `row` is a prize's title, or None for the empty row."""
+        group = self.page.get_by_role("group", name=row or "Another prize", exact=True).last
+        name = group.locator("select").get_attribute("name").removesuffix("for")
+        if won_for:
+            group.locator("select").select_option(label=won_for)
+        for column, typed in boxes.items():
+            box = self.page.locator(f"[name={name}{column}]")
+            if not box.is_visible():
+                box.locator("xpath=ancestor::details/summary").click()
+            box.fill(typed)
+
+    def make_rally(self, name, date, kind="Baccarat rally"):
         self.follow("New rally")
         self.fill("Name of the rally", name)
         self.fill("Date", date)
-        self.choose("Game", game)
+        self.choose("Kind of event", kind)
         self.press("Make the rally")
         self.sees("Sign-in is open")
 

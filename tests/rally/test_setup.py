@@ -34,8 +34,11 @@ def test_a_name_and_a_date_make_a_rally_with_the_clubs_rules_once(organizer):
 
 
 def test_a_baccarat_organizer_is_asked_nothing_about_poker(rally, organizer):
-    fields = organizer.get(url("house_rules", rally)).context["form"].fields
-    assert set(fields) == {"as_shown", "checkpoints", "max_hands", "cut_off", "must_be_present"}
+    form = organizer.get(url("house_rules", rally)).context["form"]
+    assert [box.name for box in (*form.route(), *form.usual())] == ["checkpoints", "max_hands"]
+    folded = {box.name for fold in form.folds() for box in fold.boxes}
+    assert folded == {"collects", "finish_is_checkpoint", "cut_off", "must_be_present"}
+    assert not any(fold.open for fold in form.folds())
 
 
 def test_baccarat_can_have_a_third_checkpoint(rally, organizer):
@@ -55,9 +58,10 @@ def test_a_poker_hand_of_three_cards_cannot_be_chosen(run, organizer):
     assert "makes 3 cards" in organizer.post(url("house_rules", run), {**POKER_RULES, "checkpoints": 3}).text
 
 
-def test_goods_and_split_prizes_cannot_be_chosen_together(run, organizer):
+def test_goods_can_be_among_split_prizes_and_go_by_lot(run, organizer):
     organizer.post(url("edit_prize", run), {"kind": "place", "place": 3, "goods": "a hamper"})
-    assert "be split" in organizer.post(url("house_rules", run), {**POKER_RULES, "ties": "split"}).text
+    organizer.post(url("house_rules", run), {**POKER_RULES, "ties": "split"})
+    assert "the goods go by lot" in organizer.get(url("rules", run)).text
 
 
 def test_shares_cannot_pass_the_whole_pot(rally, organizer):

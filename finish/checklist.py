@@ -1,0 +1,131 @@
+"""What is left to set up before the start, for this event."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.text import get_text_list
+
+from checkpoints.devices import passes_in_use
+from checkpoints.progress import CheckpointState
+from rally.models import Checkpoint, OtherPlace, Rally, Role
+from rally.prizes import Plan
+from rally.web.price_list import prices_in_short
+from rally.words import words
+from scoring.rules import Extra, ordinal
+
+
+class Task(NamedTuple):
+    title: str
+    news: str
+    done: bool | None  # None where only the organizer can know
+    label: str
+    address: str
+
+
+def checklist(rally: Rally, plan: Plan) -> list[Task]:
+    on_the_way = rally.checkpoints.filter(number__in=rally.road_stops)
+    checkpoints = list(on_the_way.prefetch_related("other_places"))
+    return [
+        _finish(rally),
+        _rules(rally),
+        _prices(rally),
+        _prizes(rally, plan),
+        _places(rally, checkpoints),
+        *_staff(rally, [one for one in checkpoints if one.number in rally.staffed_stops]),
+    ]
+
+
+def unstaffed(rally: Rally, states: Sequence[CheckpointState]) -> Task | None:
+    """Once the rally is under way: the checkpoints from which nothing has come, and nothing can."""
+    staffed = set(passes_in_use(rally).filter(role=Role.MONITOR).values_list("checkpoint", flat=True))
+    silent = [state.checkpoint.number for state in states if not (state.closed or state.drawn)]
+    lacking = [number for number in silent if number in rally.staffed_stops and number not in staffed]
+    return _passes_to_make(rally, lacking, str(lacking[0])) if lacking else None
+
+
+def _finish(rally: Rally) -> Task:
+    address = _page(rally, "details")
+    if rally.finish_address:
+        return Task("The finish", rally.finish_address, True, "Change", address)
+    return Task("The finish", "Tickets don’t say where the finish is.", False, "Add the address", address)
+
+
+def _rules(rally: Rally) -> Task:
+    stops, gives = len(rally.road_stops), rally.collects if rally.stamped else words.cards
+    news = f"{rally.game_rules.game.title}, with {gives} at {stops} checkpoint{pluralize(stops)}."
+    return Task("Rules", news, True, "Change", _page(rally, "house_rules"))
+
+
+def _prices(rally: Rally) -> Task:
+    address = _page(rally, "prices")
+    if rally.extra != Extra.NONE and not (rally.extra_card_fee or rally.free):
+        return Task("Prices", f"An extra {words.card} has no price yet.", False, "Set the price", address)
+    return Task("Prices", prices_in_short(rally), True, "Change", address)
+
+
+def _prizes(rally: Rally, plan: Plan) -> Task:
+    if not plan.prizes:
+        news = "There are none yet."
+    elif plan.gaps:
+        news = f"There is no prize for {ordinal(plan.gaps[0])} place, though a lower place has one."
+    elif rally.free and any(one.prize.share for one in plan.prizes):
+        news = "Taking part is free, so there is no pot to share."
+    else:
+        news = f"{len(plan.prizes)} on the list."
+        return Task("Prizes", news, True, "Change", _page(rally, "prizes"))
+    return Task("Prizes", news, False, "Set the prizes", _page(rally, "prizes"))
+
+
+def _places(rally: Rally, checkpoints: list[Checkpoint]) -> Task:
+    address = _page(rally, "place_stops")
+    if nameless := [one.number for one in checkpoints if not all(place.place for place in one.places)]:
+        return Task("Checkpoints", f"{_have(nameless)} no name yet.", False, "Name them", address)
+    return Task("Checkpoints", "Each has its name.", True, "Change", address)
+
+
+def _staff(rally: Rally, checkpoints: list[Checkpoint]) -> Iterator[Task]:
+    passes = set(passes_in_use(rally).values_list("role", "checkpoint", "place"))
+    manned = [(one, place) for one in checkpoints for place in one.places if not place.unmanned]
+    lacking = {
+        f"{one.number}.{place.number}" if isinstance(place, OtherPlace) else str(one.number): one.number
+        for one, place in manned
+        if not one.closed
+        and (Role.MONITOR, one.number, place.pk if isinstance(place, OtherPlace) else None) not in passes
+    }
+    if lacking:
+        yield _passes_to_make(rally, sorted(set(lacking.values())), next(iter(lacking)))
+    elif manned:
+        yield Task("Monitors", "Each has a pass.", True, "See the passes", _page(rally, "team"))
+    if posters := sum(len(one.places) for one in checkpoints) - len(manned):
+        news = f"{posters} to print and put up, for players to scan."
+        yield Task("Posters", news, None, "Print them", _page(rally, "print_sheet", "stop-posters"))
+    if rally.deals_at_finish:
+        yield _dealer(rally, done=any(role == Role.DEALER for role, *_ in passes))
+
+
+def _dealer(rally: Rally, *, done: bool) -> Task:
+    if done:
+        return Task(
+            "A dealer", "The finish has a dealer’s pass.", True, "See the passes", _page(rally, "team")
+        )
+    news = f"{words.Cards} are {words.drawn} at the finish, which has no dealer’s pass."
+    return Task("A dealer", news, False, "Make the pass", f"{_page(rally, 'new_pass')}?job={Role.DEALER}")
+
+
+def _passes_to_make(rally: Rally, checkpoints: list[int], first_job: str) -> Task:
+    paper = (
+        "If it keeps a paper sheet, it needs none." if len(checkpoints) == 1 else "A paper sheet needs none."
+    )
+    news = f"{_have(checkpoints)} no monitor’s pass. {paper}"
+    return Task("Monitors", news, False, "Make the pass", f"{_page(rally, 'new_pass')}?job={first_job}")
+
+
+def _have(checkpoints: list[int]) -> str:
+    numbers = get_text_list([str(number) for number in checkpoints], "and")
+    return f"Checkpoint{pluralize(checkpoints)} {numbers} {pluralize(checkpoints, 'has,have')}"
+
+
+def _page(rally: Rally, name: str, *args: str) -> str:
+    return reverse(name, args=[rally.slug, *args])

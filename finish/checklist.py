@@ -10,7 +10,7 @@ from django.utils.text import get_text_list
 from checkpoints.devices import passes_in_use
 from checkpoints.progress import CheckpointState
 from rally.models import Checkpoint, OtherPlace, Rally, Role
-from rally.prizes import Plan
+from rally.prizes import Plan, describe_prize
 from rally.web.price_list import prices_in_short
 from rally.words import words
 from scoring.rules import Extra, ordinal
@@ -19,7 +19,7 @@ from scoring.rules import Extra, ordinal
 class Task(NamedTuple):
     title: str
     news: str
-    done: bool | None  # None where only the organizer can know
+    done: bool
     label: str
     address: str
 
@@ -73,7 +73,9 @@ def _prizes(rally: Rally, plan: Plan) -> Task:
     elif rally.free and any(one.prize.share for one in plan.prizes):
         news = "Taking part is free, so there is no pot to share."
     else:
-        news = f"{len(plan.prizes)} on the list."
+        first, *others = (one.prize.rule for one in plan.prizes)
+        more = f" There {pluralize(others, 'is,are')} {len(others)} more." if others else ""
+        news = f"{first.title}: {describe_prize(first, rally.currency)}.{more}"
         return Task("Prizes", news, True, "Change", _page(rally, "prizes"))
     return Task("Prizes", news, False, "Set the prizes", _page(rally, "prizes"))
 
@@ -100,7 +102,8 @@ def _staff(rally: Rally, checkpoints: list[Checkpoint]) -> Iterator[Task]:
         yield Task("Monitors", "Each has a pass.", True, "See the passes", _page(rally, "team"))
     if posters := sum(len(one.places) for one in checkpoints) - len(manned):
         news = f"{posters} to print and put up, for players to scan."
-        yield Task("Posters", news, None, "Print them", _page(rally, "print_sheet", "stop-posters"))
+        # Nothing tells the server that a poster is up, so this one stays open.
+        yield Task("Posters", news, False, "Print them", _page(rally, "print_sheet", "stop-posters"))
     if rally.deals_at_finish:
         yield _dealer(rally, done=any(role == Role.DEALER for role, *_ in passes))
 

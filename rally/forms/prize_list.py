@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
+from django.http import QueryDict
 
 from rally.forms.editing import RECORD, EditForm, as_shown, differs
 from rally.forms.folding import Fold, fold
@@ -37,7 +38,8 @@ class PrizeListForm(EditForm, forms.Form):
 
     def __init__(self, rally: Rally, data: Any) -> None:
         super().__init__(data)
-        self.rally, self.sent = rally, data or {}
+        self.rally = rally
+        self.sent: QueryDict = data or QueryDict()
         self.stored = {f"p{prize.pk}": prize for prize in rally.prizes.all()}
         self.prizes: list[Prize] = []
         self.removed: list[Prize] = []
@@ -50,7 +52,7 @@ class PrizeListForm(EditForm, forms.Form):
         ]
         for row in (*self.stored, *self.spare):
             self._add_row(row, choices)
-        self.newer = [f"{row}-{column}" for row in self.stored for column in _COLUMNS]
+        self.newer = [name for row in self.stored for name in _boxes_of(row)]
 
     def rows(self) -> list[Row]:
         return [
@@ -68,7 +70,9 @@ class PrizeListForm(EditForm, forms.Form):
         for row, prize in self.stored.items():
             if self.cleaned_data.get(f"{row}-remove"):
                 self._remove(row, prize)
-            elif self._edited(row, self.data, as_shown(self.data)) and (changed := self._read(row, prize)):
+            elif any(name in self.changed_data for name in _boxes_of(row)) and (
+                changed := self._read(row, prize)
+            ):
                 self.prizes.append(changed)
         added_meanwhile = [prize for row, prize in self.stored.items() if f"{row}-for" not in self.sent]
         typed = {row: new for row in self.spare if (new := self._read(row, Prize(rally=self.rally)))}
@@ -102,21 +106,20 @@ class PrizeListForm(EditForm, forms.Form):
         shown = as_shown(self.sent)
         sent = [name.removesuffix("-for") for name in self.sent if re.fullmatch(r"p\d+-for", name)]
         gone = [row for row in sent if row not in self.stored and f"{row}-remove" not in self.sent]
-        orphans = [row for row in gone if self._edited(row, self.sent, shown)]
+        orphans = [
+            row
+            for row in gone
+            if any(differs(self.sent.getlist(name), shown.get(name, [])) for name in _boxes_of(row))
+        ]
         if orphans and shown:
             self.data = data = copy(self.data)
-            emptied = {f"{row}-{column}": [""] for row in orphans for column in _COLUMNS}
+            emptied = {name: [""] for row in orphans for name in _boxes_of(row)}
             data[RECORD] = urlencode(shown | emptied, doseq=True)  # type: ignore[index]
         return orphans
 
-    @staticmethod
-    def _edited(row: str, data: Any, shown: dict[str, list[str]]) -> bool:
-        names = [f"{row}-{column}" for column in _COLUMNS]
-        return any(differs(data.getlist(name), shown.get(name, [])) for name in names)
-
     def _read(self, row: str, before: Prize) -> Prize | None:
         """Nothing for a row that is empty or has an error."""
-        if any(f"{row}-{column}" in self.errors for column in _COLUMNS):
+        if any(name in self.errors for name in _boxes_of(row)):
             return None
         values = {column: self.cleaned_data[f"{row}-{column}"] for column in _COLUMNS}
         if not (what_for := values.pop("for")):
@@ -136,9 +139,8 @@ class PrizeListForm(EditForm, forms.Form):
         return Prize(pk=before.pk, rally=self.rally, kind=kind, place=place, **values)
 
     def _remove(self, row: str, prize: Prize) -> None:
-        names = [f"{row}-{column}" for column in _COLUMNS]
         then, now = as_shown(self.sent), as_shown(self.data)
-        if then and any(differs(then.get(name, []), now[name]) for name in names):
+        if then and any(differs(then.get(name, []), now[name]) for name in _boxes_of(row)):
             news = f"This was changed meanwhile. It is now {self._worth(prize)}. Save again to remove it."
             self.add_error(f"{row}-remove", news)
         self.removed.append(prize)
@@ -155,12 +157,16 @@ class PrizeListForm(EditForm, forms.Form):
     def _empty(self, row: str) -> None:
         """If the page comes back, it has this prize among the stored ones."""
         data: Any = copy(self.data)
-        for column in _COLUMNS:
-            data[f"{row}-{column}"] = ""
+        for name in _boxes_of(row):
+            data[name] = ""
         self.data = data
 
     def _worth(self, prize: Prize) -> str:
         return describe_prize(prize.rule, self.rally.currency)
+
+
+def _boxes_of(row: str) -> list[str]:
+    return [f"{row}-{column}" for column in _COLUMNS]
 
 
 def _unnumbered(prize: Prize) -> rules.Prize:

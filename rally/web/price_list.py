@@ -41,15 +41,21 @@ def prices_in_short(rally: Rally) -> str:
     if rally.free:
         return "Taking part is free."
     today = todays_prices(rally)
-    first, further, car = (
-        words.money(price, rally.currency) for price in (today.first_hand, rally.further_hand, today.car_fee)
-    )
-    hands = (
-        f"First hand {first}, each further hand {further}." if rally.max_hands > 1 else f"A hand is {first}."
-    )
+
+    def money(price: int) -> str:
+        return words.money(price, rally.currency)
+
     if included := rally.hands_in_car_fee:
-        return f"Each {words.car} {car}, with {included} hand{pluralize(included)}. More can be bought."
-    return f"Each {words.car} {car}. {hands}" if today.car_fee else hands
+        hands = f"{included} hand{pluralize(included)}"
+        return f"Each {words.car} {money(today.car_fee)}, with {hands}. More can be bought."
+    first, further = money(today.first_hand), money(rally.further_hand)
+    own_prices = {words.passenger: today.passenger_first_hand, "member": today.member_first_hand}
+    sentences = [
+        f"Each {words.car} {money(today.car_fee)}." if today.car_fee else "",
+        f"First hand {first}, each further hand {further}." if rally.max_hands > 1 else f"A hand is {first}.",
+        *(f"A {who}’s first is {money(price)}." for who, price in own_prices.items() if price is not None),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def items_on_offer(rally: Rally) -> list[tuple[Item, int | None]]:

@@ -3,9 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
+
 from rally import prices
 from rally.items.stock import Stock
 from rally.models import Item, Rally
+from rally.words import words
 
 
 class Listed(NamedTuple):
@@ -32,6 +35,27 @@ def todays_prices(rally: Rally) -> Listed:
         None if late else rally.early_until,
         late,
     )
+
+
+def prices_in_short(rally: Rally) -> str:
+    if rally.free:
+        return "Taking part is free."
+    today = todays_prices(rally)
+
+    def money(price: int) -> str:
+        return words.money(price, rally.currency)
+
+    if included := rally.hands_in_car_fee:
+        hands = f"{included} hand{pluralize(included)}"
+        return f"Each {words.car} {money(today.car_fee)}, with {hands}. More can be bought."
+    first, further = money(today.first_hand), money(rally.further_hand)
+    own_prices = {words.passenger: today.passenger_first_hand, "member": today.member_first_hand}
+    sentences = [
+        f"Each {words.car} {money(today.car_fee)}." if today.car_fee else "",
+        f"First hand {first}, each further hand {further}." if rally.max_hands > 1 else f"A hand is {first}.",
+        *(f"A {who}’s first is {money(price)}." for who, price in own_prices.items() if price is not None),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def items_on_offer(rally: Rally) -> list[tuple[Item, int | None]]:

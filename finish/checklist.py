@@ -9,8 +9,9 @@ from django.utils.text import get_text_list
 
 from checkpoints.devices import passes_in_use
 from checkpoints.progress import CheckpointState
-from rally.models import Checkpoint, OtherPlace, Rally, Role
+from rally.models import Rally, Role
 from rally.prizes import Plan, describe_prize
+from rally.sites import Site
 from rally.web.price_list import prices_in_short
 from rally.words import words
 from scoring.rules import Extra, ordinal
@@ -24,25 +25,21 @@ class Task(NamedTuple):
     address: str
 
 
-def checklist(rally: Rally, plan: Plan) -> list[Task]:
-    on_the_way = rally.checkpoints.filter(number__in=rally.road_stops)
-    checkpoints = list(on_the_way.prefetch_related("other_places"))
+def checklist(rally: Rally, plan: Plan, states: Sequence[CheckpointState]) -> list[Task]:
+    sites = [place.site for state in states for place in state.places]
     return [
         _finish(rally),
         _rules(rally),
         _prices(rally),
         _prizes(rally, plan),
-        _places(rally, checkpoints),
-        *_staff(rally, [one for one in checkpoints if one.number in rally.staffed_stops]),
+        _places(rally, sites),
+        *_staff(rally, states, sites),
     ]
 
 
 def unstaffed(rally: Rally, states: Sequence[CheckpointState]) -> Task | None:
     """Once the rally is under way: the checkpoints from which nothing has come, and nothing can."""
-    staffed = set(passes_in_use(rally).filter(role=Role.MONITOR).values_list("checkpoint", flat=True))
-    silent = [state.checkpoint.number for state in states if not (state.closed or state.drawn)]
-    lacking = [number for number in silent if number in rally.staffed_stops and number not in staffed]
-    return _passes_to_make(rally, lacking, str(lacking[0])) if lacking else None
+    return _passes_to_make(rally, [state for state in states if not (state.closed or state.drawn)])
 
 
 def _finish(rally: Rally) -> Task:
@@ -80,32 +77,24 @@ def _prizes(rally: Rally, plan: Plan) -> Task:
     return Task("Prizes", news, False, "Set the prizes", _page(rally, "prizes"))
 
 
-def _places(rally: Rally, checkpoints: list[Checkpoint]) -> Task:
+def _places(rally: Rally, sites: list[Site]) -> Task:
     address = _page(rally, "place_stops")
-    if nameless := [one.number for one in checkpoints if not all(place.place for place in one.places)]:
+    if nameless := [site for site in sites if not site.place.place]:
         return Task("Checkpoints", f"{_have(nameless)} no name yet.", False, "Name them", address)
     return Task("Checkpoints", "Each has its name.", True, "Change", address)
 
 
-def _staff(rally: Rally, checkpoints: list[Checkpoint]) -> Iterator[Task]:
-    passes = set(passes_in_use(rally).values_list("role", "checkpoint", "place"))
-    manned = [(one, place) for one in checkpoints for place in one.places if not place.unmanned]
-    lacking = {
-        f"{one.number}.{place.number}" if isinstance(place, OtherPlace) else str(one.number): one.number
-        for one, place in manned
-        if not one.closed
-        and (Role.MONITOR, one.number, place.pk if isinstance(place, OtherPlace) else None) not in passes
-    }
-    if lacking:
-        yield _passes_to_make(rally, sorted(set(lacking.values())), next(iter(lacking)))
-    elif manned:
+def _staff(rally: Rally, states: Sequence[CheckpointState], sites: list[Site]) -> Iterator[Task]:
+    if task := _passes_to_make(rally, [state for state in states if not state.checkpoint.closed]):
+        yield task
+    elif any(site.has_monitor for site in sites):
         yield Task("Monitors", "Each has a pass.", True, "See the passes", _page(rally, "team"))
-    if posters := sum(len(one.places) for one in checkpoints) - len(manned):
+    if posters := sum(site.has_poster for site in sites):
         news = f"{posters} to print and put up, for players to scan."
         # Nothing tells the server that a poster is up, so this one stays open.
         yield Task("Posters", news, False, "Print them", _page(rally, "print_sheet", "stop-posters"))
     if rally.deals_at_finish:
-        yield _dealer(rally, done=any(role == Role.DEALER for role, *_ in passes))
+        yield _dealer(rally, done=passes_in_use(rally).filter(role=Role.DEALER).exists())
 
 
 def _dealer(rally: Rally, *, done: bool) -> Task:
@@ -117,17 +106,17 @@ def _dealer(rally: Rally, *, done: bool) -> Task:
     return Task("A dealer", news, False, "Make the pass", f"{_page(rally, 'new_pass')}?job={Role.DEALER}")
 
 
-def _passes_to_make(rally: Rally, checkpoints: list[int], first_job: str) -> Task:
-    paper = (
-        "If it keeps a paper sheet, it needs none." if len(checkpoints) == 1 else "A paper sheet needs none."
-    )
-    news = f"{_have(checkpoints)} no monitor’s pass. {paper}"
-    return Task("Monitors", news, False, "Make the pass", f"{_page(rally, 'new_pass')}?job={first_job}")
+def _passes_to_make(rally: Rally, states: Sequence[CheckpointState]) -> Task | None:
+    if not (lacking := [site for state in states for site in state.unstaffed_places]):
+        return None
+    paper = "If it keeps a paper sheet, it needs none." if len(lacking) == 1 else "A paper sheet needs none."
+    news = f"{_have(lacking)} no monitor’s pass. {paper}"
+    return Task("Monitors", news, False, "Make the pass", f"{_page(rally, 'new_pass')}?job={lacking[0].key}")
 
 
-def _have(checkpoints: list[int]) -> str:
-    numbers = get_text_list([str(number) for number in checkpoints], "and")
-    return f"Checkpoint{pluralize(checkpoints)} {numbers} {pluralize(checkpoints, 'has,have')}"
+def _have(sites: list[Site]) -> str:
+    numbers = [*dict.fromkeys(str(site.checkpoint.number) for site in sites)]
+    return f"Checkpoint{pluralize(numbers)} {get_text_list(numbers, 'and')} {pluralize(numbers, 'has,have')}"
 
 
 def _page(rally: Rally, name: str, *args: str) -> str:

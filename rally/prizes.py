@@ -154,7 +154,8 @@ def mark_lot_drawn(rally: Rally, title: str) -> DrawnLot:
 
 def note_settled_prizes(rally: Rally) -> None:
     """After a lot or a payout. It is stored with the rally, so that a card needs no query to know."""
-    rally.prize_settled = rally.drawn_lots.exists() or rally.payments.prizes_held().exists()
+    lots, paid = rally.drawn_lots.filter(outright=False), rally.payments.prizes_held().filter(outright=False)
+    rally.prize_settled = lots.exists() or paid.exists()
     rally.save(update_fields=["prize_settled"])
 
 

@@ -15,12 +15,12 @@ from rally.billing import bill
 from rally.changes import Refused, changing, writing
 from rally.fees import pot
 from rally.kinds import Kind, plain_kind
-from rally.models import Charge, Checkpoint, Collects, Installation, Rally, Role
+from rally.models import Charge, Checkpoint, Collects, Installation, Rally, Role, Signers
 from rally.prices import ALL_TERMS, AMOUNTS, EACH, Terms, listed
 from rally.setting_checks import GAME_SETTINGS as GAME_SETTINGS
 from rally.setting_checks import check_changes, check_together, why_unstaffed
 from rally.setting_names import logged_as, shown
-from rally.words import TRAVEL, speaking
+from rally.words import TRAVEL, speaking, usual_waiver
 from scoring.games import GAMES
 from scoring.money import MOST_MONEY, to_major, to_minor
 from scoring.rules import Missed, Rules, preset
@@ -117,9 +117,12 @@ def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: 
 def _following(rally: Rally, values: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that go with others, unless the club has a choice of its own."""
     follow: dict[str, Any] = {}
-    travel = TRAVEL.get(values.get("travel", ""))
-    if travel and rally.has_usual_waiver and values.get("waiver", rally.waiver) == rally.waiver:
-        follow["waiver"] = travel.waiver
+    travel, everyone = (
+        values.get("travel", rally.travel),
+        values.get("signers", rally.signers) == Signers.EVERYONE,
+    )
+    if travel in TRAVEL and rally.has_usual_waiver and values.get("waiver", rally.waiver) == rally.waiver:
+        follow["waiver"] = usual_waiver(travel, for_everyone=everyone)
     stamped = values.get("collects", rally.collects) != Collects.CARDS
     if stamped != rally.stamped and "missed" not in values:
         # If a missed checkpoint's cards were drawn at the finish anyway, a stamp would prove nothing.

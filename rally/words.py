@@ -69,6 +69,12 @@ TRAVEL = {
 }
 
 
+def usual_waiver(travel: str, *, for_everyone: bool) -> str:
+    """Only the one for cars takes its signer for the driver."""
+    waiver = TRAVEL[travel].waiver
+    return waiver.replace("My car is", "If I am driving, my car is") if for_everyone else waiver
+
+
 @dataclass(frozen=True)
 class Words:
     """Each word also comes with a capital, as `words.Car`, and each noun for several, as `words.cars`."""

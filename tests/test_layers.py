@@ -38,7 +38,7 @@ def test_rally_uses_no_reverse_accessor_of_a_higher_app():
     assert "slots" in names_in("cars.exclude(players__slots__isnull=False)")
     used = {file: set(names_in(file.read_text("utf-8"))) for file in (ROOT / "rally").rglob("*.py")}
     for file in (ROOT / "templates/rally").rglob("*.html"):
-        used[file] = set(re.findall(r"\w\.(\w+)", file.read_text("utf-8")))
+        used[file] = set(re.findall(r"\w(?<!words)\.(\w+)", file.read_text("utf-8")))
     assert {file.name: names & accessors for file, names in used.items() if names & accessors} == {}
 
 

@@ -51,9 +51,7 @@ def erase_details(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse
     if form.is_valid():
         with showing_refusal(form):
             erasing.erase_details(rally, by=by)
-            messages.success(
-                request, "Phone numbers, email addresses and signatures are erased from the rally."
-            )
+            messages.success(request, "Contact details and signatures are erased from the rally.")
             return redirect("erase_details", rally.slug)
     held = erasing.details_held(rally)
     any_held = any(held.values())

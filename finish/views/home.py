@@ -23,7 +23,7 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     stages = list(Stage)
     reached = stages.index(Stage(rally.stage))
     plan, setting_up = plan_prizes(rally), rally.stage == Stage.SIGN_IN
-    tasks = checklist(rally, plan) if setting_up else []
+    tasks = checklist(rally, plan, still_open.checkpoints) if setting_up else []
     context = {
         "stages": stages,
         "reached": reached,

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rally.models.places import Place
 from rally.models.tokens import new_token
-from rally.words import TRAVEL, Words, worded, words_for
+from rally.words import TRAVEL, Words, usual_waiver, worded, words_for
 from scoring import rules
 from scoring.choices import FiveOfAKind, Wins
 from scoring.faces import STAMPS, Faces
@@ -116,7 +116,7 @@ class Rally(models.Model):
 
     @property
     def has_usual_waiver(self) -> bool:
-        return self.waiver == TRAVEL[self.travel].waiver
+        return self.waiver == usual_waiver(self.travel, for_everyone=self.signers == Signers.EVERYONE)
 
     @property
     def free(self) -> bool:
@@ -177,6 +177,11 @@ class Rally(models.Model):
     @property
     def has_items(self) -> bool:
         return self.items.filter(removed=False).exists()
+
+    @property
+    def has_lots(self) -> bool:
+        """Door prizes or judges' awards."""
+        return self.prizes.filter(kind__in=rules.NUMBERED).exists()
 
     def entered(self) -> "models.QuerySet[Player]":
         """The players who count as entries: they turned up, and haven't withdrawn."""
@@ -265,6 +270,7 @@ class DrawnLot(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="drawn_lots")
     kind = models.CharField(max_length=10)
     number = models.PositiveSmallIntegerField()
+    outright = models.BooleanField(default=False)  # an award, or a door prize from before the finish
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rally", "kind", "number"], name="one_row_per_lot")]

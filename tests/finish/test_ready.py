@@ -12,7 +12,7 @@ def still_open(rally):
 def test_everything_that_is_open_is_listed(field, organizer, monitor):
     day.car(field, signed=False, pays="", Di=1)
     monitor.send("1A", 1, "7")
-    summary = "1 held card, 2 missing cards, 2 open checkpoints, 1 unsigned driver, 1 unpaid car"
+    summary = "1 held card, 2 missing cards, 2 open checkpoints, 1 unsigned car, 1 unpaid car"
     assert still_open(field) == summary
     page = organizer.get(url("ready", field)).text
     for words in (

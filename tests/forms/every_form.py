@@ -74,7 +74,7 @@ _SET_UP = {
     "edit_prize: Save (a door prize)": Press(
         "/run/{}/prizes/new/", {"kind": "door", "goods": "Wine"}, suggests=True
     ),
-    "remove_prize: Remove": Press("prizes"),
+    "prizes: Save": Press(typed={"new1-for": "door", "new1-goods": "Wine"}),
     "new_pass: Make the pass": Press(typed={"name": "Zed"}),
     "revoke_pass: Revoke": Press("team"),
     "revoke_pass: Restore": Press("team", after=["revoke_pass: Revoke"]),
@@ -286,10 +286,10 @@ PRESSES = {
 ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx picture registration_fee
     results results_sheet results_rules check_sheet sheet_worker desk_pass registered ticket casino_screen
     casino_help casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet
-    download_backup running_fee cars car set_up prizes team show_pass log checkpoints paper_grid home
+    download_backup running_fee cars car set_up team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
     lots restarted try_phone help help_page"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
-WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx"
+WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx remove_prize"

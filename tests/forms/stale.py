@@ -48,6 +48,7 @@ EDITS = [
     ),
     Edit("checkpoint_details: Save", "place", "The mill", "The ford", {"opens_at": "10:00"}),
     Edit("edit_prize: Save", "amount", "12.00", "13.00", {"min_players": "2"}, said="$12"),
+    Edit("prizes: Save", "p", "3", "4", said="3rd place"),
     Edit("car_details: Save", "name_", "Anne Lee", "Ann Leigh", {"phone": "555-0143"}, WHY),
     Edit("change_hands: Save", "hands", "4", "3", always=WHY),
     Edit("edit_route: Save the route", "directions", "Left\r\nRight", "Straight on"),

@@ -34,10 +34,12 @@ def test_a_form_sent_twice_acts_once(visitor, name):
 @pytest.mark.parametrize("name", WITHOUT_A_PAGE.split())
 def test_a_request_that_no_page_makes_acts_once_too(visitor, name):
     busy, owner, draw = visitor.busy, visitor.owner, DrawFactory(player="3A")
+    prize = busy.rally.prizes.first()
     send = {
         "api_draws": lambda: busy.monitor.post("draws", draws=[draw]),
         "api_close": lambda: busy.monitor.post("close", ids=[]),
         "open_sheet": lambda: owner.get(url(name, busy.rally, 1)),
+        "remove_prize": lambda: owner.post(url(name, busy.rally, prize.pk)),
         "remove_gpx": lambda: owner.post(url(name, busy.rally)),
     }[name]
     versions = []

@@ -2,184 +2,232 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rally.models.tokens
 from django.db import migrations, models
+
+import rally.models.tokens
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rally', '0011_news_for_tickets'),
+        ("rally", "0011_news_for_tickets"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='OtherPlace',
+            name="OtherPlace",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('place', models.CharField(blank=True, max_length=100)),
-                ('address', models.CharField(blank=True, max_length=200)),
-                ('unmanned', models.BooleanField(default=False)),
-                ('poster_token', models.CharField(default=rally.models.tokens.new_token, max_length=40, unique=True)),
-                ('number', models.PositiveSmallIntegerField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.CharField(blank=True, max_length=100)),
+                ("address", models.CharField(blank=True, max_length=200)),
+                ("unmanned", models.BooleanField(default=False)),
+                (
+                    "poster_token",
+                    models.CharField(default=rally.models.tokens.new_token, max_length=40, unique=True),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='PassengerSignature',
+            name="PassengerSignature",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('drawn', 'Signed by finger'), ('typed', 'Typed their name'), ('paper', 'Signed on paper')], max_length=10)),
-                ('mark', models.TextField(blank=True)),
-                ('waiver', models.TextField()),
-                ('signed_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('by_guardian', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("drawn", "Signed by finger"),
+                            ("typed", "Typed their name"),
+                            ("paper", "Signed on paper"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("mark", models.TextField(blank=True)),
+                ("waiver", models.TextField()),
+                ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("by_guardian", models.BooleanField(default=False)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='RemovedPlace',
+            name="RemovedPlace",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('place', models.CharField(blank=True, max_length=100)),
-                ('address', models.CharField(blank=True, max_length=200)),
-                ('unmanned', models.BooleanField(default=False)),
-                ('poster_token', models.CharField(default=rally.models.tokens.new_token, max_length=40, unique=True)),
-                ('pin', models.JSONField(default=list)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.CharField(blank=True, max_length=100)),
+                ("address", models.CharField(blank=True, max_length=200)),
+                ("unmanned", models.BooleanField(default=False)),
+                (
+                    "poster_token",
+                    models.CharField(default=rally.models.tokens.new_token, max_length=40, unique=True),
+                ),
+                ("pin", models.JSONField(default=list)),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.RemoveConstraint(
-            model_name='extracard',
-            name='one_extra_card_per_hand',
+            model_name="extracard",
+            name="one_extra_card_per_hand",
         ),
         migrations.AddField(
-            model_name='car',
-            name='emergency_name',
+            model_name="car",
+            name="emergency_name",
             field=models.CharField(blank=True, max_length=100),
         ),
         migrations.AddField(
-            model_name='car',
-            name='emergency_phone',
+            model_name="car",
+            name="emergency_phone",
             field=models.CharField(blank=True, max_length=40),
         ),
         migrations.AddField(
-            model_name='checkpoint',
-            name='address',
+            model_name="checkpoint",
+            name="address",
             field=models.CharField(blank=True, max_length=200),
         ),
         migrations.AddField(
-            model_name='drawnlot',
-            name='outright',
+            model_name="drawnlot",
+            name="outright",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='extracard',
-            name='number',
+            model_name="extracard",
+            name="number",
             field=models.PositiveSmallIntegerField(default=1),
         ),
         migrations.AddField(
-            model_name='payment',
-            name='outright',
+            model_name="payment",
+            name="outright",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='person',
-            name='guardian',
+            model_name="person",
+            name="guardian",
             field=models.CharField(blank=True, max_length=100),
         ),
         migrations.AddField(
-            model_name='person',
-            name='minor',
+            model_name="person",
+            name="minor",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prize',
-            name='name',
+            model_name="prize",
+            name="name",
             field=models.CharField(blank=True, max_length=60),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='asks_emergency_contact',
+            model_name="rally",
+            name="asks_emergency_contact",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='collects',
-            field=models.CharField(default='cards', max_length=10),
+            model_name="rally",
+            name="collects",
+            field=models.CharField(default="cards", max_length=10),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='country',
+            model_name="rally",
+            name="country",
             field=models.CharField(blank=True, max_length=2),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='extra_cards',
+            model_name="rally",
+            name="extra_cards",
             field=models.PositiveSmallIntegerField(default=1),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='finish_is_checkpoint',
+            model_name="rally",
+            name="finish_is_checkpoint",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='five_of_a_kind',
-            field=models.CharField(default='best', max_length=20),
+            model_name="rally",
+            name="five_of_a_kind",
+            field=models.CharField(default="best", max_length=20),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='signers',
-            field=models.CharField(default='driver', max_length=10),
+            model_name="rally",
+            name="signers",
+            field=models.CharField(default="driver", max_length=10),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='travel',
-            field=models.CharField(default='cars', max_length=12),
+            model_name="rally",
+            name="travel",
+            field=models.CharField(default="cars", max_length=12),
         ),
         migrations.AddField(
-            model_name='rally',
-            name='wins',
-            field=models.CharField(default='high', max_length=10),
+            model_name="rally",
+            name="wins",
+            field=models.CharField(default="high", max_length=10),
         ),
         migrations.AddField(
-            model_name='signature',
-            name='by_guardian',
+            model_name="signature",
+            name="by_guardian",
             field=models.BooleanField(default=False),
         ),
         migrations.AddConstraint(
-            model_name='extracard',
-            constraint=models.UniqueConstraint(fields=('player', 'hand', 'number'), name='one_extra_card_per_number'),
+            model_name="extracard",
+            constraint=models.UniqueConstraint(
+                fields=("player", "hand", "number"), name="one_extra_card_per_number"
+            ),
         ),
         migrations.AddField(
-            model_name='otherplace',
-            name='checkpoint',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='other_places', to='rally.checkpoint'),
+            model_name="otherplace",
+            name="checkpoint",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="other_places",
+                to="rally.checkpoint",
+            ),
         ),
         migrations.AddField(
-            model_name='pass',
-            name='place',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='rally.otherplace'),
+            model_name="pass",
+            name="place",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="rally.otherplace",
+            ),
         ),
         migrations.AddField(
-            model_name='passengersignature',
-            name='person',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='passenger_signature', to='rally.person'),
+            model_name="passengersignature",
+            name="person",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="passenger_signature",
+                to="rally.person",
+            ),
         ),
         migrations.AddField(
-            model_name='removedplace',
-            name='checkpoint',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rally.checkpoint'),
+            model_name="removedplace",
+            name="checkpoint",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rally.checkpoint"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='otherplace',
-            constraint=models.UniqueConstraint(fields=('checkpoint', 'number'), name='one_place_per_number'),
+            model_name="otherplace",
+            constraint=models.UniqueConstraint(fields=("checkpoint", "number"), name="one_place_per_number"),
         ),
     ]

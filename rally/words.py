@@ -13,8 +13,6 @@ from datetime import date, datetime, time
 from functools import cache
 from typing import Any, NamedTuple, cast
 
-from django.utils.text import format_lazy
-
 from rally import countries
 from scoring.faces import RANKS_ALONE, Faces
 from scoring.money import show_money
@@ -148,4 +146,6 @@ words = cast("Words", _Spoken())
 
 def worded(text: str) -> str:
     """For a label that is written before any rally is known: `worded("{words.Car} number")`."""
+    from django.utils.text import format_lazy  # `cardrally roster` has words, and starts without Django
+
     return cast("str", format_lazy(text, words=words))

@@ -7,6 +7,7 @@ from django.db import connection
 from rally.amendments import add_passenger, change_emergency_contact
 from rally.entries import Contact, NewPerson, Signed, sign_waiver
 from rally.models import Person, Signature, Stage
+from rally.models.rally import WAIVER
 from rally.roster.importing import import_roster
 from rally.setup import change_settings
 from rally.signing.signatures import sign_for
@@ -55,7 +56,7 @@ def test_erasing_leaves_no_trace_and_keeps_the_result(finished, organizer):
     assert still_stored() == []
     assert day.places(finished) == places
     assert finished.published
-    assert finished.cars.get(number=9).signature.waiver == finished.waiver
+    assert finished.cars.get(number=9).signature.waiver == WAIVER
     assert finished.cars.get(number=9).signed
 
 

@@ -174,6 +174,10 @@ def _add_hand(player: _Player, row: Row) -> None:
         if tie_break or rules.extra == Extra.NONE:
             raise row.error(EXTRA_CARD, "these rules give no extra card here. Empty this cell.")
         _buy(hand, row)
+    elif row[SWAPPED].strip("?-–— "):
+        raise row.error(
+            EXTRA_CARD, ("a card was swapped away, but none took its place. Write it, or ? for now.")
+        )
     drawn[number] = (row, hand)
 
 

@@ -29,6 +29,8 @@ def sign_in_sheet(job: Job) -> dict[str, object]:
         "spare_rows": range(job.spare_rows),
         "fees": [player_fee(rally, hands) for hands in range(1, rally.max_hands + 1)],
         "what_is_signed": f"What {'everyone' if everyone else f'each {words.driver}'} signs",
+        "takes_money": (takes_money := rally.takes_money),
+        "columns": 3 + takes_money + (rally.signers != Signers.NOBODY),
         "blank_lines": range(max(job.blank_players, 1)),
         "waiver_on_each_page": len(rally.waiver) <= _SHORT_WAIVER,
         "other_waivers": [(waiver, _name_them(rally, signers)) for waiver, signers in other_waivers.items()],

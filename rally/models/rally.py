@@ -122,7 +122,13 @@ class Rally(models.Model):
     def free(self) -> bool:
         """Whether it costs nothing to take part, with as many hands as are allowed."""
         fees = (self.first_hand, self.car_fee, self.late_hand_fee, self.late_car_fee)
-        return not (any(fees) or (self.further_hand and self.max_hands > 1))
+        fees_of_some = (self.passenger_first_hand, self.member_first_hand)
+        return not (any((*fees, *fees_of_some)) or (self.further_hand and self.max_hands > 1))
+
+    @property
+    def takes_money(self) -> bool:
+        """If not, the desk's pages and paper leave money out."""
+        return not self.free or self.has_items
 
     @property
     def deals_at_finish(self) -> bool:

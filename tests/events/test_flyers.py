@@ -159,6 +159,13 @@ def test_a_shop_walk_in_five_zones(olive, check):
     club.sign_in("Ann", fee=0, name_1="Al", plays_1="1")
     club.start()
     assert club.client.get(club.url("print_sheet", "stop-posters")).text.count('class="qr"') == 15
+    priced = [
+        club.read("sign_in"),
+        club.read("car", 1),
+        club.read("print_sheet", "sign-in"),
+        text_of(Client().get(day.ticket(club.rally, "1A"))),
+    ]
+    assert not any("$" in page for page in priced)
     club.press("lot_from_a_hat?title=Door prize 1", "Save", winner="1B")
     club.press("lots", "Hand it over")
 

@@ -84,6 +84,7 @@ def test_several_swaps_share_their_cell_in_order(given_up):
     ("row", "problem"),
     [
         ("AD AC 5H,1 2 5", "Row 2, Extra card: this holds 3 cards, but the rules allow 2"),
+        (",2C", "Row 2, Extra card: a card was swapped away, but none took its place"),
         ("AD AC,1", "Row 2, Swapped card: write the 2 cards that were given up"),
         ("AD AC,2C 2C", "Row 2, Swapped card: write the card that was given up"),
     ],

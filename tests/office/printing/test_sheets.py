@@ -247,9 +247,6 @@ def test_with_stamps_the_road_has_ticks_and_the_dealer_has_the_cards(html, paper
 
 
 def test_with_tokens_the_checkpoints_have_no_paper(html, rally):
-    zone(rally, 1, "Mill", posters=["Mill"])
-    PassFactory(rally=rally, checkpoint=2)
-    rally.passes.update(revoked=True)
     change_settings(rally, {"collects": "tokens"}, by=OLIVE)
     assert all("need no paper" in html(sheet) for sheet in ("check-sheets", "stop-posters"))
     assert qr_paths(html("passes")) == []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from checkpoints.entries import shut_out
 from checkpoints.models import Draw, SlotKey, Source, State
 from checkpoints.reasons import AWAITING_THE_SLOT, Reason
-from checkpoints.standings import stops_made_up
+from checkpoints.stops import stops_made_up
 from checkpoints.working_copy import WorkingCopy
 from scoring.faces import STAMP
 from scoring.rules import EXTRA, REDRAW, Extra, Repeats

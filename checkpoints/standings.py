@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.db.models import Q
-
 from checkpoints.corrections import Families
 from checkpoints.entries import Drawn, Entrant, entrants, shut_out
 from checkpoints.models import IN_A_HAND, SlotKey, State
+from checkpoints.stops import stops_made_up as stops_made_up  # programs find it here
 from rally.models import Rally
 from rally.per_version import PerVersion
 from rally.setup import rules_of
@@ -19,7 +18,7 @@ from scoring.prizes import Award, prizes_touched, worst_hands
 from scoring.ranking import Standing
 from scoring.report import show_awards
 from scoring.result import Result, score
-from scoring.rules import Missed, Prize, PrizeKind
+from scoring.rules import Prize, PrizeKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,19 +138,6 @@ def level_for_lots(result: Result) -> dict[str, set[str]]:
         codes = {one.entry.code for one in group}
         level |= dict.fromkeys((prize.key for prize in prizes), codes)
     return level
-
-
-def stops_made_up(rally: Rally) -> frozenset[int]:
-    """The checkpoints whose missing cards anyone may draw at the finish, stamp or no stamp."""
-    everywhere = frozenset(range(1, len(rally.cards_per_stop) + 1))
-    if rally.missed == Missed.FINISH:
-        return everywhere
-    the_finish = everywhere.difference(rally.road_stops)
-    if rally.stamped:
-        return the_finish
-    # A poster needs a signal, and a player who had none is not to blame.
-    posters = rally.checkpoints.filter(Q(unmanned=True) | Q(other_places__unmanned=True))
-    return the_finish.union(posters.values_list("number", flat=True))
 
 
 def _contested(rally: Rally) -> dict[str, frozenset[tuple[int, int]]]:

@@ -1,9 +1,12 @@
-"""What one checkpoint records: the game's cards or dice, or else stamps."""
+"""What one checkpoint records, and whether the finish can stand in for it."""
+
+from django.db.models import Q
 
 from checkpoints.models import STAMP_POSITION, SlotKey
 from rally.models import Player, Rally
 from rally.words import Words, words_for
 from scoring.faces import STAMPS, Faces
+from scoring.rules import Missed
 
 
 def faces_at(rally: Rally, checkpoint: int | None) -> Faces:
@@ -26,3 +29,16 @@ def slots_at(rally: Rally, checkpoint: int, player: Player) -> list[SlotKey]:
     """In the order that they are filled."""
     hands, positions = range(1, player.hands + 1), positions_at(rally, checkpoint)
     return [SlotKey(player.code, 0, hand, checkpoint, position) for hand in hands for position in positions]
+
+
+def stops_made_up(rally: Rally) -> frozenset[int]:
+    """The checkpoints whose missing cards anyone may draw at the finish, stamp or no stamp."""
+    everywhere = frozenset(range(1, len(rally.cards_per_stop) + 1))
+    if rally.missed == Missed.FINISH:
+        return everywhere
+    the_finish = everywhere.difference(rally.road_stops)
+    if rally.stamped:
+        return the_finish
+    # A poster needs a signal, and a player who had none is not to blame.
+    posters = rally.checkpoints.filter(Q(unmanned=True) | Q(other_places__unmanned=True))
+    return the_finish.union(posters.values_list("number", flat=True))

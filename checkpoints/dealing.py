@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from checkpoints.drafts import Draft, Recorder
 from checkpoints.entries import shut_out
-from checkpoints.models import UNWRITTEN, SlotKey, Source, State
+from checkpoints.models import UNWRITTEN, Draw, SlotKey, Source, State
 from checkpoints.recording import record_draws
 from checkpoints.standings import Row, compute_standings
 from checkpoints.stops import slots_at
@@ -80,8 +80,7 @@ def deal_at_stop(checkpoint: Checkpoint, player: Player, place: Place | None = N
         if shut := why_shut(checkpoint, place) or why_not_for(player):
             raise Refused(shut)
         earlier = list(rally.draws.filter(code=player.code, round=0))
-        had = {draw.key for draw in earlier if draw.source in UNWRITTEN or draw.state == State.COUNTED}
-        keys = [key for key in slots_at(rally, checkpoint.number, player) if key not in had]
+        keys = still_to_give(checkpoint, player, earlier)
         by = Actor(f"Player {player.code}")
         if rally.stamped:
             record_draws(rally, [_draft(key, STAMP) for key in keys], Recorder(by, Source.POSTER))
@@ -90,6 +89,17 @@ def deal_at_stop(checkpoint: Checkpoint, player: Player, place: Place | None = N
         for draw in (draw for draw in earlier if draw.state == State.COUNTED):
             held[draw.hand].add(rally.road_faces.stored[draw.card])
         _deal(rally, ((key, held[key.hand]) for key in keys), Recorder(by, Source.DEALT))
+
+
+def still_to_give(checkpoint: Checkpoint, player: Player, earlier: Iterable[Draw]) -> list[SlotKey]:
+    """A poster stamps even beside a monitor's stamp, which may turn out to be another car's."""
+    rally = checkpoint.rally
+    had = {
+        draw.key
+        for draw in earlier
+        if draw.source in UNWRITTEN or (draw.state == State.COUNTED and not rally.stamped)
+    }
+    return [key for key in slots_at(rally, checkpoint.number, player) if key not in had]
 
 
 def deal_at_finish(rally: Rally, *, by: Actor, code: str | None = None, tie_break: int = 0) -> int:

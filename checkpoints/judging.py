@@ -105,6 +105,8 @@ class Judge:
             self.copy.mark(draw, State.HELD, Reason.TWIN_REMOVED)
         elif reason := self.out_of_turn(draw):
             self.copy.mark(draw, State.HELD, reason)
+        elif self._is_unearned(draw) and draw.key not in self.copy.vacated:
+            self.copy.mark(draw, State.HELD, Reason.NO_STAMP)
         else:
             self.copy.mark(draw, State.COUNTED)
 
@@ -139,6 +141,12 @@ class Judge:
                 for draw in (card, *copy.in_slot(key, State.DUPLICATE)):
                     copy.mark(draw, State.HELD, Reason.NO_STAMP)
 
+    def _is_unearned(self, draw: Draw) -> bool:
+        """Whether it is a checkpoint's card from the finish that lacks the stamp that it needs."""
+        if not self.rally.stamped or draw.drawn_at or draw.stop <= 0 or draw.key.is_for_a_stamp:
+            return False
+        return draw.key.stamp not in self.copy.counting and draw.stop not in stops_made_up(self.rally)
+
     def _copy_was_changed(self, draw: Draw) -> bool:
         """As when a paper sheet is typed in after the phone beside it has moved the same cards."""
         first_record = bool(draw.drawn_at) and not draw.replaces
@@ -157,9 +165,7 @@ class Judge:
         if draw.key.is_for_a_stamp:
             return None if draw.source == Source.TOKENS else Reason.NOT_DUE
         if draw.stop > 0:
-            if draw.stop in self.due.stops or draw.key.stamp in self.copy.counting:
-                return None
-            return Reason.NO_STAMP if self.rally.stamped else Reason.NOT_DUE
+            return None if self.rally.stamped or draw.stop in self.due.stops else Reason.NOT_DUE
         due = draw.round <= self.rally.last_tie_break + 1 and draw.key in self.due.slots
         return None if due else Reason.NOT_DUE
 

@@ -121,7 +121,11 @@ def move_draws(moves: Sequence[Move], *, by: Actor, reason: str = "") -> None:
             for one in copy.in_slot(draw.key, State.HELD)
             if one.card != draw.card
         }
-        moved = [_correction(copy, copy.draws[draw.uuid], to, draw.card, by) for draw, to in moves]
+        moved = [
+            draw
+            for number, move in enumerate(moves)
+            if (draw := _moved(copy, move, by, again=move.draw in draws[:number]))
+        ]
         for draw in moved:
             _replace_originals(copy, draw)
         for draw in moved:
@@ -137,6 +141,17 @@ def move_draws(moves: Sequence[Move], *, by: Actor, reason: str = "") -> None:
                 copy.mark(draw, State.COUNTED)
 
 
+def _moved(copy: WorkingCopy, move: Move, by: Actor, *, again: bool) -> Draw | None:
+    """A stamp that no hand needs is only taken out, and one that serves several hands is copied."""
+    original, to = copy.draws[move.draw.uuid], move.to
+    if not to.is_for_a_stamp:
+        return _correction(copy, original, to, original.card, by)
+    if to.hand > copy.players[to.code].hands:
+        copy.retire(original, State.DISMISSED)
+        return None
+    return _correction(copy, original, to, original.card, by, copied=again)
+
+
 def _by_car(moves: Sequence[Move]) -> dict[int, list[Draw]]:
     found: dict[int, list[Draw]] = {}
     for draw, to in moves:
@@ -144,8 +159,11 @@ def _by_car(moves: Sequence[Move]) -> dict[int, list[Draw]]:
     return found
 
 
-def _correction(copy: WorkingCopy, original: Draw, to: SlotKey, card: str, by: Actor) -> Draw:
-    draft = Draft(uuid4(), to.code, to.hand, card, to.stop, to.position, to.round, original.uuid)
+def _correction(
+    copy: WorkingCopy, original: Draw, to: SlotKey, card: str, by: Actor, *, copied: bool = False
+) -> Draw:
+    draft = Draft(uuid4(), to.code, to.hand, card, to.stop, to.position, to.round, visit=original.visit_id)
+    draft = draft if copied else draft._replace(replaces=original.uuid)
     draw = new_draw(copy.rally, draft, Recorder(by, Source.ORGANIZER, at_finish=not original.drawn_at))
     draw.own_hand = any(one.pk == by.plays_as for one in copy.players.values())
     copy.add(draw)
@@ -199,6 +217,8 @@ def _names(draws: Sequence[Draw]) -> str:
     if len(draws) == 1:
         return _name(draws[0])
     cards = " ".join(draw.card or "a strike" for draw in draws)
+    if all(draw.key.is_for_a_stamp for draw in draws):
+        cards = "the stamps"
     return f"{cards} for {' and '.join(dict.fromkeys(draw.code for draw in draws))} at {draws[0].place_name}"
 
 

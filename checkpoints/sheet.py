@@ -99,7 +99,7 @@ def _due(rally: Rally, row: Row) -> Json:
         ]
     }
     if rally.stamped and row.unstamped:
-        due["unstamped"] = row.unstamped
+        due["unstamped"] = [{"hand": hand, "checkpoint": stop} for hand, stop in row.unstamped]
     if rally.tie_break_open and (tie_break := row.standing.due):
         due["why"] = f"Tie-break {tie_break.number}, for {ordinal(tie_break.place)} place"
     drawn = [(one.number, one.best) for one in row.standing.tie_breaks if one.best and not one.to_draw]

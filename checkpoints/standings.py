@@ -45,10 +45,10 @@ class Row:
         return self.player.gave_up and any(hand.short for hand in self.standing.hands)
 
     @property
-    def unstamped(self) -> list[int]:
-        """The checkpoints whose cards a hand lacks, and can't draw at the finish."""
-        owed = ((hand.number, stop) for hand in self.standing.hands for stop, _ in hand.owed if stop > 0)
-        return sorted({stop for hand, stop in owed if (hand, stop) not in self.stamps} - self.made_up)
+    def unstamped(self) -> list[tuple[int, int]]:
+        """Each hand and checkpoint whose cards are lacking, and can't be drawn at the finish."""
+        owed = {(hand.number, stop) for hand in self.standing.hands for stop, _ in hand.owed if stop > 0}
+        return sorted(one for one in owed if one not in self.stamps and one[1] not in self.made_up)
 
     def due_at_the_finish(self, rally: Rally) -> Iterator[SlotKey]:
         """The cards that a dealer should draw for this player now."""
@@ -69,6 +69,7 @@ class Standings:
     result: Result
     rows: list[Row]  # best first
     locale: str = "en"  # in which its prizes are written
+    kept_by: Collection[str] = ()  # who withdrew with an outright prize, which is then no longer on offer
 
     @cached_property
     def by_code(self) -> dict[str, Row]:
@@ -99,6 +100,9 @@ def compute_standings(rally: Rally) -> Standings:
     rules = rules_of(rally)
     players = entrants(rally)
     drawn = Drawn(rally, rules, players)
+    if kept := _kept(rally, drawn.awarded.keys() - {player.pk for player in players}):
+        gone = {key for player in kept for key in drawn.awarded[player]}
+        rules = replace(rules, prizes=tuple(prize for prize in rules.prizes if prize.key not in gone))
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
     level = level_for_lots(result) if drawn.tied else {}
@@ -122,7 +126,13 @@ def compute_standings(rally: Rally) -> Standings:
         for one in result.standings
         for code in [one.entry.code]
     ]
-    return Standings(entries, result, rows, rally.words.locale)
+    return Standings(entries, result, rows, rally.words.locale, set(kept.values()))
+
+
+def _kept(rally: Rally, winners_who_left: Collection[int]) -> dict[int, str]:
+    """The ids and codes of those who have had their prize."""
+    handed_over = rally.payments.prizes_held().filter(outright=True, player__in=winners_who_left)
+    return dict(handed_over.values_list("player_id", "player__code"))
 
 
 def holding_the_worst_hand(result: Result) -> set[str]:

@@ -71,7 +71,10 @@ def plan_move(draws: Sequence[Draw], players: Sequence[Player], *, swapping: boo
             for some in (hands, surplus)
         )
         empty = [key for key in bought if key not in taken]
-        moves += map(Move, cards, empty if len(empty) >= len(cards) else bought + not_bought)
+        if cards[0].key.is_for_a_stamp:  # one for each hand that lacks it, however many the visit had
+            moves += map(Move, cards + cards[-1:] * (len(empty) - len(cards)), empty + not_bought)
+        else:
+            moves += map(Move, cards, empty if len(empty) >= len(cards) else bought + not_bought)
     return sorted(moves, key=lambda move: move.to)
 
 

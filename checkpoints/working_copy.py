@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, Max, OuterRef
 
 from checkpoints.corrections import Families
-from checkpoints.models import IN_A_HAND, Draw, Slot, SlotKey, State
+from checkpoints.models import IN_A_HAND, Draw, Slot, SlotKey, Source, State
 from checkpoints.reasons import Reason
 from rally.models import Car, Rally
 from rally.models.plain_sql import insert, inserting, noting_cards, players_with, run_together
@@ -96,7 +96,9 @@ class WorkingCopy(Families):
         """Takes a draw out. If it counted, its duplicates may share its mistake, so they are held."""
         if draw.state == State.COUNTED:
             for duplicate in self.in_slot(draw.key, State.DUPLICATE):
-                self.mark(duplicate, State.HELD, Reason.TWIN_REMOVED)
+                # A player's own scan is no copy of anyone's mistake, so it only waits to take the slot.
+                own = duplicate.source == Source.POSTER
+                self.mark(duplicate, State.HELD, Reason.SLOT_TAKEN if own else Reason.TWIN_REMOVED)
         self.mark(draw, state, reason)
 
     def replace(self, draw: Draw) -> None:

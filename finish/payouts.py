@@ -21,6 +21,7 @@ class Payout:
     payments: list[Payment] = field(default_factory=list)  # since the prize was last taken back
     settled: bool = True  # while a card, a tie-break or a lot is due, nobody knows what they will keep
     published: bool = True
+    kept: bool = False  # they have withdrawn since it was handed over, and it stays theirs
     early: bool = False  # only what is theirs outright, which needn't wait for the result
 
     @property
@@ -88,7 +89,7 @@ class Payout:
 
     @property
     def _has_more_than_won(self) -> bool:
-        return min(self.left.values()) < 0 or not self._keeps_the_goods
+        return not self.kept and (min(self.left.values()) < 0 or not self._keeps_the_goods)
 
     @property
     def _keeps_the_goods(self) -> bool:
@@ -105,7 +106,10 @@ def payouts(rally: Rally, standings: Standings) -> list[Payout]:
     for payment in rally.payments.prizes_held().select_related("player"):
         if player := payment.player:
             found.setdefault(player.code, Payout(player.code, player.name)).payments.append(payment)
-    everyone = [replace(payout, settled=standings.result.settled) for payout in found.values()]
+    everyone = [
+        replace(payout, settled=standings.result.settled, kept=payout.code in standings.kept_by)
+        for payout in found.values()
+    ]
     return everyone if rally.published else [_before_the_result(payout) for payout in everyone]
 
 
@@ -153,10 +157,13 @@ def take_back_prize(player: Player, *, by: Actor) -> None:
                     _add(player, -left, method, by, sponsored, goods=payout.things_given, early=payout.early)
             log(by, "prize taken back", player, words.money(payout.surplus, rally.currency))
             return
-        for payment in payout.payments:
+        # What was handed over earlier in the day has an Undo of its own.
+        latest = [one for one in payout.payments if payout.too_much or not one.outright] or payout.payments
+        for payment in latest:
             _add(player, -payment.amount, payment.method, by, payment.sponsored, goods=[], reverses=payment)
-        if payout.payments:
-            log(by, "prize taken back", player, words.money(payout.paid, rally.currency))
+        if latest:
+            cash = -sum(payment.amount for payment in latest)
+            log(by, "prize taken back", player, words.money(cash, rally.currency))
 
 
 def _payout_of(player: Player) -> Payout:

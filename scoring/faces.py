@@ -43,7 +43,7 @@ class Faces:
     how_to_write: str
     examples: tuple[str, str, str]
     nouns: tuple[str, str] = ("card", "cards")
-    verbs: tuple[str, str, str, str, str] = ("draw", "draws", "drew", "drawn", "drawing")
+    verbs: tuple[str, ...] = ("draw", "draws", "drew", "drawn", "drawing", "deal", "deals", "dealt")
     showpieces: tuple[str, str] = ("KS", "9H")  # for a poster
 
     @cached_property
@@ -88,7 +88,7 @@ DICE = Faces(
     "1 to 6 for each die",
     ("3", "5", "6"),
     nouns=("die", "dice"),
-    verbs=("roll", "rolls", "rolled", "rolled", "rolling"),
+    verbs=("roll", "rolls", "rolled", "rolled", "rolling", "roll", "rolls", "rolled"),
     showpieces=("6", "5"),
 )
 STAMPS = Faces(
@@ -98,7 +98,7 @@ STAMPS = Faces(
     "X for a stamp",
     ("X", "X", "X"),
     nouns=("stamp", "stamps"),
-    verbs=("stamp", "stamps", "stamped", "stamped", "stamping"),
+    verbs=("stamp", "stamps", "stamped", "stamped", "stamping", "stamp", "stamps", "stamped"),
 )
 
 

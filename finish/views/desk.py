@@ -16,7 +16,7 @@ from checkpoints.standings import Standings, standings_of
 from finish import extra_cards, returns
 from finish.forms import ExtraCardForm
 from rally.actors import Actor
-from rally.changes import Refused
+from rally.changes import Refused, changing
 from rally.fees import account_of
 from rally.models import Car, ExtraCard, Player, Rally
 from rally.statement import Statement, lines_of
@@ -84,14 +84,15 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
             for hand, contested in row.hands
             for sold in [bought[row.player.code, hand.number]]
         ]
-        waited_for = row.unstamped if rally.stamped else {key.stop for key in due}
+        waited_for = {stop for _, stop in row.unstamped} if rally.stamped else {key.stop for key in due}
         players.append(
             {
                 "row": row,
                 "hands": hands,
                 "due": due,
                 "maybe_on_a_phone": sorted(still_open.intersection(waited_for)),
-                "tokens": _tokens(car.players.get(code=row.player.code)) if rally.stamped else [],
+                "tokens": (counts := _tokens(car.players.get(code=row.player.code)) if rally.stamped else []),
+                "counted": any(one["counted"] for one in counts),
             }
         )
     return {
@@ -100,7 +101,7 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
         "account": account_of(car),
         "statement": Statement(lines_of(car)),
         "shut_out": closed,
-        "lacks_stamps": rally.stamped and any(row.unstamped for row in rows),
+        "uncounted": any(row.unstamped for row in rows) and not any(row.stamps for row in rows),
     }
 
 
@@ -124,12 +125,20 @@ def _tokens(player: Player) -> list[dict[str, object]]:
 def count_tokens(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> None:
     if (count := _number(request, "tokens")) is None:
         raise Refused("Say how many there are.")
-    tokens.count_tokens(get_object_or_404(rally.players, code=code), hand, count, by=by)
+    player = get_object_or_404(rally.players, code=code)
+    with changing(rally):
+        if count:  # whoever hands something in is back
+            returns.mark_back(player.car, by=by)
+        tokens.count_tokens(player, hand, count, by=by)
 
 
 @button
-def count_full_sets(request: HttpRequest, rally: Rally, by: Actor, number: int) -> None:
-    tokens.count_full_sets(get_object_or_404(rally.cars, number=number), by=by)
+def count_full_sets(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
+    car = get_object_or_404(rally.cars, number=number)
+    with changing(rally):
+        returns.mark_back(car, by=by)
+        tokens.count_full_sets(car, by=by)
+    return f"{car} is counted, and can go to the dealer."
 
 
 def _number(request: HttpRequest, name: str) -> int | None:
@@ -166,7 +175,7 @@ def wait_for_cards(request: HttpRequest, rally: Rally, by: Actor, code: str) -> 
 @button
 def deal_missing(request: HttpRequest, rally: Rally, by: Actor, code: str) -> str:
     dealt = deal_at_finish(rally, by=by, code=code)
-    return f"The computer dealt {words.counted(dealt, 'card')} to {code}." if dealt else ""
+    return f"The computer {words.dealt} {words.counted(dealt, 'card')} to {code}." if dealt else ""
 
 
 @edit_page

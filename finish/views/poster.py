@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from checkpoints.dealing import deal_at_stop, why_not_for, why_shut
+from checkpoints.dealing import deal_at_stop, still_to_give, why_not_for, why_shut
 from checkpoints.models import Draw, State
 from checkpoints.stops import slots_at
 from finish.wallet import codes_in_wallet
@@ -21,11 +21,7 @@ class Seat:
     player: Player
     own: bool  # only a player's own ticket shows their cards
     draws: list[Draw]
-    slots: int
-
-    @property
-    def short(self) -> bool:
-        return len(self.draws) < self.slots
+    short: bool  # this poster has something for them
 
     @property
     def why_not(self) -> str | None:
@@ -49,9 +45,14 @@ def scan_stop(request: HttpRequest, rally: Rally, token: str) -> HttpResponse:
             messages.error(request, str(refusal))
         return redirect(request.path)
     here = rally.draws.filter(code__in=[player.code for player in players], round=0, stop=checkpoint.number)
-    counted = {draw.key: draw for draw in here.filter(state=State.COUNTED)}
+    counted = {draw.key: draw for draw in here if draw.state == State.COUNTED}
     seats = [
-        Seat(player, player.code in wallet, [counted[key] for key in keys if key in counted], len(keys))
+        Seat(
+            player,
+            player.code in wallet,
+            [counted[key] for key in keys if key in counted],
+            bool(still_to_give(checkpoint, player, here)),
+        )
         for player in sorted(players, key=lambda player: player.code not in wallet)
         for keys in [slots_at(rally, checkpoint.number, player)]
     ]

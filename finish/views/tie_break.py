@@ -63,4 +63,4 @@ def tie_break(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 @button
 def deal_tie_break(request: HttpRequest, rally: Rally, by: Actor, number: int) -> str:
     dealt = deal_at_finish(rally, by=by, code=request.POST.get("code"), tie_break=number) if number else 0
-    return f"The computer dealt {words.counted(dealt, 'card')}." if dealt else ""
+    return f"The computer {words.dealt} {words.counted(dealt, 'card')}." if dealt else ""

@@ -32,14 +32,15 @@ def test_stamps_on_the_water_and_cards_at_the_finish(visit, olive):
     expect(ticket.get_by_role("img", name="stamp", exact=True).first).to_be_visible()
 
     far.stamp(1, but="1A hand 2")
-    far.stamp(3)
-    far.move(3, 2)  # which has a hand fewer
+    far.stamp(2)
+    far.move(2, 3)  # which has a hand more
+    far.move(3, 2)
     expect(far.status).to_contain_text("saved on this phone")
     far.close_checkpoint(wait=False)
 
     dee = sheet_for(visit, run)
     dee.open(2)
-    expect(dee.page.locator(".advice")).to_contain_text("Nothing is counted for checkpoint 2")
+    expect(dee.page.locator(".advice")).to_contain_text("Nothing is counted for 2A hand 1 at checkpoint 2")
     expect(dee.page.locator("button.slot")).to_have_count(2)
     far.page.context.set_offline(False)
     expect(dee.page.locator("button.slot")).to_have_count(5)

@@ -201,3 +201,36 @@ def test_the_computer_deals_evenly_from_the_cards_that_a_hand_doesnt_hold(rally,
     assert pools == [52, 51, 50, 49, 48] * 602
     played = [hand for row in compute_standings(rally).rows for hand in row.standing.hands]
     assert not any(hand.set_aside or hand.owed for hand in played)
+
+
+def test_a_scan_stands_when_the_monitors_stamp_turns_out_to_be_another_cars(rally, dealer):
+    day.car(rally, Bob=1)
+    change_checkpoint(first := rally.checkpoints.first(), {"unmanned": True}, by=OLIVE)
+    move_to(rally, Stage.ROAD, by=OLIVE)
+    monitor, slip = phone(rally), stamp("1A", 1)
+    send(monitor, slip)
+    deal_at_stop(first, ann(rally))
+    send(dealer, drawn := card("1A", 1, "KH", checkpoint=1))
+    send(monitor, stamp("2A", 1, slip))
+    assert (state(rally, drawn), offered(dealer), offered(dealer, "2A")) == ("counted", [(2, 1)], [(1, 1)])
+
+
+@pytest.mark.parametrize(("wrong", "right", "hands_stamped"), [("1A", "2A", [1]), ("2A", "1A", [1, 2])])
+def test_a_moved_visit_stamps_each_hand_of_the_right_car(rally, dealer, wrong, right, hands_stamped):
+    day.car(rally, Bob=1)
+    send(phone(rally), *(stamp(wrong, hand + 1) for hand in range(rally.players.get(code=wrong).hands)))
+    move_draws(plan_move(list(rally.draws.all()), [rally.players.get(code=right)]), by=OLIVE, reason="Slip")
+    assert (offered(dealer, wrong), offered(dealer, right)) == ([], [(hand, 1) for hand in hands_stamped])
+    assert not rally.draws.filter(state="held").exists()
+    undo_decision(rally.decisions.get(), by=OLIVE)
+    assert (bool(offered(dealer, wrong)), offered(dealer, right)) == (True, [])
+
+
+def test_cards_that_are_moved_wait_for_the_right_cars_tokens(rally, dealer):
+    bob = day.car(rally, Bob=1).players.get()
+    count_tokens(ann(rally), 1, 1, by=OLIVE)
+    send(dealer, drawn := card("1A", 1, "KH", checkpoint=1))
+    move_draws(plan_move([stored(rally, drawn)], [bob]), by=OLIVE, reason="Wrong car")
+    assert hands(rally, "2A") == ["? ? ? ? ?"]
+    count_tokens(bob, 1, 1, by=OLIVE)
+    assert hands(rally, "2A") == ["KH ? ? ? ?"]

@@ -65,7 +65,6 @@ def test_a_boat_run_with_envelopes(olive, check):
     club.start()
     dealer = club.phone("dealer")
     for boat, cards in {1: "KH KS 3D 4C 9D", 2: "2H 5S 7D 9C JD, AH AS AD 2C 9D"}.items():
-        club.at_the_desk(boat, "It’s back")
         club.at_the_desk(boat, "Every hand has a full set")
         club.deal(dealer, f"{boat}A", cards)
     club.press("finish_desk", "Not coming back")
@@ -179,8 +178,8 @@ def test_a_shop_walk_in_five_zones(olive, check):
         )
     if "Start the tie-break" in club.read("ready"):  # the cards are the computer's
         club.go_ahead("Start the tie-break")
-        while "Let the computer deal to everyone" in club.read("tie_break"):
-            club.press("tie_break", "Let the computer deal to everyone")
+        while "Let the computer deal for everyone" in club.read("tie_break"):
+            club.press("tie_break", "Let the computer deal for everyone")
     else:
         club.go_ahead()
     club.publish()

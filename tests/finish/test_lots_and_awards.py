@@ -4,8 +4,9 @@ from django.test import Client
 from checkpoints.review import mend_draw
 from checkpoints.standings import compute_standings
 from finish import lots
-from finish.payouts import pay_prize
+from finish.payouts import pay_prize, payouts, take_back_prize
 from finish.returns import set_absent
+from rally.amendments import set_withdrawn
 from rally.changes import Refused
 from rally.setup import change_settings
 from tests import day
@@ -71,6 +72,32 @@ def test_a_place_is_never_paid_with_it_before_the_result_is_out(morning, organiz
         (0, ["wine"]),
         (-2000, ["wine"]),
     ]
+
+
+def test_undoing_a_places_payout_leaves_what_was_handed_over_in_the_morning(field, organizer):
+    PrizeFactory(rally=field, kind="judged", name="Best of Show", amount=5000)
+    lots.give_award(field, "Award 1", player(field, "1A"), by=OLIVE)
+    pay_prize(player(field, "1A"), "cash", by=OLIVE)
+    go_ahead(organizer, field)
+    shown = form_on(organizer.get(url("result", field)), url("publish", field))
+    organizer.post(url("publish", field), shown | {"reason": "Done"})
+    pay_prize(player(field, "1A"), "transfer", by=OLIVE)
+    take_back_prize(player(field, "1A"), by=OLIVE)
+    assert [one.amount for one in field.payments.prizes_held()] == [-5000]
+
+
+@pytest.mark.parametrize("handed_over", [True, False])
+def test_a_winner_who_withdraws_keeps_only_what_they_were_handed(morning, handed_over):
+    for name in ("Di", "Ed"):
+        day.car(morning, **{name: 1})
+    lots.draw_lot(morning, "Door prize 1", winner=player(morning, "1A"), by=OLIVE)
+    if handed_over:
+        pay_prize(player(morning, "1A"), "cash", by=OLIVE)
+    set_withdrawn(morning.cars.first(), True, by=OLIVE)
+    standings = compute_standings(morning)
+    to_draw = [one.prize.key for one in lots.drawings(morning, standings) if one.hat]
+    assert to_draw == ["Door prize 1", "Door prize 2"][handed_over:]
+    assert not any(one.too_much or one.waiting for one in payouts(morning, standings))
 
 
 def test_its_winner_keeps_it_after_going_home_but_one_drawn_at_the_finish_is_drawn_again(morning, organizer):

@@ -241,7 +241,7 @@ _FINISH = {
     ),
     f"go_ahead: Go ahead|{REASONS}": Press("ready", WHY),
     "go_ahead: Start the tie-break": Press("/run/quiet/ready/", after=[s.a_quiet_rally("4 5", "K 9")]),
-    "deal_tie_break: Let the computer deal to everyone|Computer deals": Press(
+    "deal_tie_break: Let the computer deal for everyone|Computer deals": Press(
         "tie_break", after=[s.gone_ahead]
     ),
     "draw_lot: Let the computer draw": Press("tie_break", after=_LOTS),

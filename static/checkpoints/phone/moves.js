@@ -35,10 +35,11 @@ function land(cards, who, leaving) {
 }
 
 /** The right car gets a stamp for each of its hands: one too many goes nowhere, and one too few is new. */
-function restamp(stamps, who, leaving) {
-  const empty = roomFor(stamps, who, leaving).filter(({ stays }) => !stays);
+function restamp(stamps, from, who) {
+  const joins = visitsOf(from).find(({ cards }) => cards.some(({ id }) => id === stamps[0].id)).id;
+  const empty = roomFor(stamps, who, stamps).filter(({ stays }) => !stays);
   return Array.from({ length: Math.max(stamps.length, empty.length) }, (_, index) => ({
-    card: stamps[index] ?? { id: newId(), card: STAMP },
+    card: stamps[index] ?? { id: newId(), card: STAMP, joins },
     to: empty[index],
   }));
 }
@@ -61,7 +62,7 @@ function landByPlayer(cards, who, leaving, begins) {
  * `turned` has the ids of the cards at which the monitor has made or undone a break between players.
  */
 export function planMove(cards, from, to, turned) {
-  if (givesStamps() && carNumbered(to)) return { move: restamp(cards, to, cards), swap: null };
+  if (givesStamps() && carNumbered(to)) return { move: restamp(cards, from, to), swap: null };
   const theirs = visitsOf(to)
     .flatMap((visit) => visit.cards)
     .filter((card) => roundOf(card) === roundOf(cards[0]))
@@ -86,6 +87,6 @@ export function drawsFor(moves) {
       card: to ? card.card : null,
       replaces: card.id,
     })),
-    ...asVisit(moved(false).map(({ card, to }) => ({ id: card.id, ...fieldsOf(to), card: card.card }))),
+    ...asVisit(moved(false).map(({ card, to }) => ({ id: card.id, ...fieldsOf(to), card: card.card, visit: card.joins }))),
   ];
 }

@@ -6,7 +6,7 @@ import { belongsTo, carOf, inDrawingOrder } from "./slot.js";
 import { tapped } from "./tapped.js";
 
 /** Tapped cards, as the draws of one visit. */
-export const asVisit = (cards) => cards.map((card) => ({ ...card, visit: cards[0].id }));
+export const asVisit = (cards) => cards.map((card) => ({ ...card, visit: card.visit ?? cards[0].id }));
 
 /** This phone's record of the card as it was first entered, if it was entered here. */
 function firstRecord(draw) {

@@ -19,9 +19,16 @@ const isEmpty = (slot) => !slot.draws.length && !slot.tapped;
 /** For a dealer, who is offered only the cards that are earned. */
 function stampWarning(who) {
   const players = (carNumbered(who)?.players ?? []).filter(({ code }) => belongsTo(who, code));
-  const lacking = [...new Set(players.flatMap(({ unstamped }) => unstamped ?? []))].sort((a, b) => a - b);
-  if (!lacking.length) return null;
-  const which = `checkpoint${lacking.length > 1 ? "s" : ""} ${lacking.join(", ")}`;
+  const lacking = new Map();
+  for (const { code, unstamped = [] } of players)
+    for (const { hand, checkpoint } of unstamped) {
+      const name = `${code} hand ${hand}`;
+      lacking.set(name, [...(lacking.get(name) ?? []), checkpoint]);
+    }
+  if (!lacking.size) return null;
+  const [[first, stops]] = lacking;
+  const others = lacking.size > 1 ? `, and ${count(lacking.size - 1, "other hand")}` : "";
+  const which = `${first} at checkpoint${stops.length > 1 ? "s" : ""} ${stops.join(", ")}${others}`;
   return notice("wait", h("strong", null, `Nothing is counted for ${which}.`), " If they were there, send them to the finish desk.");
 }
 

@@ -124,7 +124,7 @@ export function list(tab) {
       h(
         "nav.tabs",
         { "aria-label": "Lists" },
-        tabLink(`${isDealer() ? "To draw" : "Still to come"} (${stillToCome().length})`, "", !done),
+        tabLink(`${isDealer() ? say`To draw` : "Still to come"} (${stillToCome().length})`, "", !done),
         tabLink(`Recorded (${recorded().length})`, "recorded", done),
       ),
       all.length ? h("ul.rows", null, all.slice(0, limit).map(done ? drawnRow : dueRow)) : nothingFound(),

@@ -5,18 +5,19 @@ import { carNumbered, drawsOf, playersOf } from "../book.js";
 import { button, h } from "../dom.js";
 import { doubtAbout } from "../notices.js";
 import { bar, notice, p, recorder } from "../parts.js";
-import { announce, newId } from "../phone.js";
+import { announce, newId, phone } from "../phone.js";
 import { leaveReceipt, receipt } from "../receipt.js";
 import { moveOn } from "../router.js";
 import { sendNow } from "../sender.js";
-import { fieldsOf, nextPlayer } from "../slot.js";
+import { fieldsOf, keyOf, nextPlayer } from "../slot.js";
 import { playerRow } from "../slots_view.js";
 import { asVisit } from "../visits.js";
 import { capital, count, say, whoName } from "../words.js";
 
 export function stamping(who) {
   const added = {}; // by code, how many hands a player has whom the list gives fewer
-  const turned = new Set(); // the slots that the monitor has taken out of this visit, or put into it
+  // The slots that the monitor has taken out of this visit, as by striking one just now, or put into it.
+  const turned = new Set(receipt()?.who === who ? (receipt().undo ?? []).map(keyOf) : []);
   const saving = recorder();
 
   /** Every empty slot is ready for its stamp, unless its player is withdrawn while others play on. */
@@ -43,8 +44,7 @@ export function stamping(who) {
     announce();
   }
 
-  function stamp() {
-    const ready = slots().filter((slot) => slot.tapped);
+  function stamp(ready) {
     const stamps = asVisit(ready.map((slot) => ({ id: newId(), ...fieldsOf(slot), card: STAMP })));
     saving.record(stamps, () => {
       leaveReceipt(`${capital(whoName(who))} stamped`, who, stamps);
@@ -64,6 +64,9 @@ export function stamping(who) {
     if (saving.failure() || saving.busy) return saving.failure();
     if (done?.undo && done.who === who)
       return notice("wait.undo", done.text, button("small", "Put it back", () => putBack(done)));
+    // The other phone's stamps may turn out to be another car's, and then these are the proof.
+    if (slots().every(({ draws }) => draws.length && !draws.some(({ id }) => phone.records.has(id))))
+      return notice("wait.undo", "Stamped by someone else.", button("small", "They are here too", () => stamp(slots())));
     if (slots().every((slot) => slot.draws.length))
       return notice("wait", h("strong", null, "Already stamped here."), " Tap a stamp to strike it.");
     if (!carNumbered(who))
@@ -82,12 +85,12 @@ export function stamping(who) {
     );
 
   function foot() {
-    const ready = slots().filter((slot) => slot.tapped).length;
+    const ready = slots().filter((slot) => slot.tapped);
     return h(
       "div.foot",
       null,
-      ready
-        ? button("main.large", `Stamp ${count(ready, "hand")}`, stamp)
+      ready.length
+        ? button("main.large", `Stamp ${count(ready.length, "hand")}`, () => stamp(ready))
         : button("main", "Back to the list", () => moveOn("")),
     );
   }

@@ -73,6 +73,8 @@ def _put_back(copy: WorkingCopy, draw: Draw, state: str, reason: str) -> None:
         raise Refused(f"Another correction of that {words.card} has been counted since. Undo that first.")
     if state == State.COUNTED and rival:  # the same card has been recorded again since
         state = State.DUPLICATE
+    elif state == State.COUNTED and Judge(copy).is_unearned(draw):
+        state, reason = State.HELD, Reason.NO_STAMP
     elif state == State.DUPLICATE and not (rival and rival.card == draw.card):
         state, reason = State.HELD, Reason.TWIN_REMOVED
     copy.mark(draw, state, reason)

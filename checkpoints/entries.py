@@ -28,6 +28,17 @@ class Entrant(NamedTuple):
     back_at: datetime | None
 
 
+class Level(NamedTuple):
+    """The players whom the cards leave level for a prize."""
+
+    place: int | None  # None for the worst hand
+    codes: set[str]
+
+    def outgrows(self, before: "Level") -> bool:
+        """Someone new is level too, or they now share other places, and so other prizes."""
+        return bool(self.codes - before.codes) or self.place != before.place
+
+
 def entrants(rally: Rally) -> list[Entrant]:
     fields = (*Entrant._fields[:6], "car__number", "car__not_coming_back", "car__late", "car__back_at")
     return [Entrant(*values) for values in rally.entered().values_list(*fields)]
@@ -75,10 +86,10 @@ class Drawn:
         self.given_up = {player: set(map(tuple, slots)) for player, slots in gone_ahead}
         self.lots: defaultdict[int, set[str]] = defaultdict(set)
         self.awarded: defaultdict[int, set[str]] = defaultdict(set)
-        self.tied: dict[str, set[str]] = {}  # who was level for a prize when its lot was drawn
+        self.tied: dict[str, Level] = {}  # for a prize, when its lot was drawn
         for winner in rally.lot_winners.select_related("lot"):
             (self.awarded if winner.lot.outright else self.lots)[winner.player_id].add(winner.prize)
-            self.tied |= {winner.prize: set(winner.tied)} if winner.tied else {}
+            self.tied |= {winner.prize: Level(winner.tied_for, set(winner.tied))} if winner.tied else {}
 
     def entry(self, player: Entrant) -> Entry:
         size, road = len(self.rules.road_spots), self.road[player.pk]
@@ -97,6 +108,10 @@ class Drawn:
         if player.pk in self.awarded:
             entry.awarded = frozenset(self.awarded[player.pk])
         return entry
+
+    @property
+    def _must_be_earned(self) -> bool:
+        return self.rally.stamped and self.rules.missed == Missed.OUT
 
     def _out(self, player: Entrant) -> str:
         if self.rally.cut_off and (player.late or player.not_coming_back):
@@ -126,15 +141,18 @@ class Drawn:
             hand.redraws = [*redraws, Gap.NEVER] if no_more else redraws
         if not tie_break and (player.pk, number) in self.extras:
             for at, swapped in enumerate(self.extras[player.pk, number], start=1):
+                if swapped and not cards[swapped - 1] and self._must_be_earned:
+                    break  # the card that it replaces has lost its stamp, and a swap can't make that good
                 hand.buy(drawn.get((EXTRA, at)) or gap((EXTRA, at)), swapped)
         return hand
 
     def _gap(self, player: Entrant, hand: int, spot: Spot) -> Gap:
-        """Only what was missing is given up. A card that has been struck since, or a new redraw, is due."""
-        given_up = self.given_up.get(player.pk)
-        return (
-            Gap.NEVER if player.not_coming_back or not given_up or (hand, *spot) in given_up else Gap.TO_DRAW
-        )
+        """Only what was missing is given up. A card that is struck or earned since, or a redraw, is due."""
+        given_up, stop = self.given_up.get(player.pk), spot[0]
+        if player.not_coming_back or not given_up:
+            return Gap.NEVER
+        stamped_since = (hand, stop, STAMP_POSITION) in given_up and (hand, stop) in self.stamps[player.pk]
+        return Gap.NEVER if (hand, *spot) in given_up and not stamped_since else Gap.TO_DRAW
 
 
 def _still_to_draw(spot: Spot) -> Gap:

@@ -105,7 +105,7 @@ class Judge:
             self.copy.mark(draw, State.HELD, Reason.TWIN_REMOVED)
         elif reason := self.out_of_turn(draw):
             self.copy.mark(draw, State.HELD, reason)
-        elif self._is_unearned(draw) and draw.key not in self.copy.vacated:
+        elif self.is_unearned(draw) and draw.key not in self.copy.vacated:
             self.copy.mark(draw, State.HELD, Reason.NO_STAMP)
         else:
             self.copy.mark(draw, State.COUNTED)
@@ -121,8 +121,8 @@ class Judge:
             for draw in waiting:
                 if (rival := copy.counting.get(key)) and rival is not draw and rival.card == draw.card:
                     copy.mark(draw, State.DUPLICATE)
-            if key.is_for_a_stamp:
-                self._follow_stamp(key)
+            if self.rally.stamped and key.stop > 0:
+                self._follow_stamp(key.stamp)
 
     def _follow_stamp(self, stamp: SlotKey) -> None:
         """The cards that a stamp earns count when it comes, and are held when it goes."""
@@ -133,15 +133,11 @@ class Judge:
                 for draw in copy.in_slot(key, State.HELD):
                     if draw.reason == Reason.NO_STAMP:
                         self.place(draw)
-            elif (
-                stamp in copy.vacated
-                and card
-                and not (card.drawn_at or key.stop in stops_made_up(self.rally))
-            ):
+            elif stamp in copy.vacated and card and self.is_unearned(card):
                 for draw in (card, *copy.in_slot(key, State.DUPLICATE)):
                     copy.mark(draw, State.HELD, Reason.NO_STAMP)
 
-    def _is_unearned(self, draw: Draw) -> bool:
+    def is_unearned(self, draw: Draw) -> bool:
         """Whether it is a checkpoint's card from the finish that lacks the stamp that it needs."""
         if not self.rally.stamped or draw.drawn_at or draw.stop <= 0 or draw.key.is_for_a_stamp:
             return False
@@ -158,6 +154,9 @@ class Judge:
             return None
         if self.too_late or (self.rally.road_closed and not draw.round):
             return Reason.LATE
+        from_a_monitor = draw.drawn_at and draw.source in (Source.PHONE, Source.HANDED_OVER)
+        if from_a_monitor and self.rally.stamped and not draw.key.is_for_a_stamp:
+            return Reason.NOT_DUE  # their phone had the rules from before they were changed
         if draw.drawn_at or draw.key in self.copy.vacated:
             return None
         if not draw.round and shut_out(self.rally, self.copy.players[draw.code].car):

@@ -27,7 +27,7 @@ class Source(models.TextChoices):
     ORGANIZER = "organizer", "Mended by an organizer"
 
 
-UNWRITTEN = {Source.DEALT, Source.POSTER}  # the server made these, so no paper or phone has a copy
+UNWRITTEN = {Source.DEALT, Source.POSTER, Source.TOKENS}  # no paper or phone has a copy of these
 
 
 class State(models.TextChoices):
@@ -200,6 +200,7 @@ class LotWinner(models.Model):
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="lot_winners")
     lot = models.OneToOneField(DrawnLot, on_delete=models.CASCADE, related_name="+")
     tied = models.JSONField(default=list)  # where cards decide that, the codes that were level
+    tied_for = models.PositiveSmallIntegerField(null=True)  # and the place that they shared
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 
     @property

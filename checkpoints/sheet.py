@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from checkpoints.drafts import slot_fields
-from checkpoints.models import SlotKey
+from checkpoints.models import SlotKey, State
 from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.standings import Row, standings_of
@@ -34,7 +34,9 @@ def _sheet(holder: Pass) -> Json:
     checkpoint = rally.checkpoints.filter(number=holder.checkpoint or 0).first()
     draws = rally.draws.filter(drawn_at=holder.checkpoint or 0)
     if rally.stamped:  # a monitor has only to do with stamps, and a dealer only with cards
-        draws = draws.filter(Q(card="") | (Q(card=str(STAMP)) if checkpoint else ~Q(card=str(STAMP))))
+        draws = draws.filter(
+            Q(card="") | Q(state=State.HELD) | (Q(card=str(STAMP)) if checkpoint else ~Q(card=str(STAMP)))
+        )
     sheet: Json = {
         "version": rally.version,
         "rally": {

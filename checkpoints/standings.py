@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from checkpoints.corrections import Families
-from checkpoints.entries import Drawn, Entrant, entrants, shut_out
+from checkpoints.entries import Drawn, Entrant, Level, entrants, shut_out
 from checkpoints.models import IN_A_HAND, SlotKey, State
 from checkpoints.stops import stops_made_up as stops_made_up  # programs find it here
 from rally.models import Rally
@@ -106,8 +106,8 @@ def compute_standings(rally: Rally) -> Standings:
     entries = [drawn.entry(player) for player in players]
     result = score(entries, rules)
     level = level_for_lots(result) if drawn.tied else {}
-    if stale := {key for key, tied in drawn.tied.items() if level.get(key, set()) - tied}:
-        # A player who wasn't in the hat is now level too, so the lot is due again.
+    if stale := {key for key, tied in drawn.tied.items() if key in level and level[key].outgrows(tied)}:
+        # Those lots were drawn for another tie, so they are due again.
         entries = [replace(entry, lots=entry.lots - stale) for entry in entries]
         result = score(entries, rules)
 
@@ -141,12 +141,12 @@ def holding_the_worst_hand(result: Result) -> set[str]:
     return {standing.entry.code for standing in worst_hands(present)}
 
 
-def level_for_lots(result: Result) -> dict[str, set[str]]:
+def level_for_lots(result: Result) -> dict[str, Level]:
     """By a prize's key, whom the cards have put in line for it."""
-    level = {Prize(PrizeKind.WORST).key: holding_the_worst_hand(result)}
+    level = {Prize(PrizeKind.WORST).key: Level(None, holding_the_worst_hand(result))}
     for group, prizes in prizes_touched(result.standings, result.prizes):
-        codes = {one.entry.code for one in group}
-        level |= dict.fromkeys((prize.key for prize in prizes), codes)
+        these = Level(group[0].place, {one.entry.code for one in group})
+        level |= dict.fromkeys((prize.key for prize in prizes), these)
     return level
 
 

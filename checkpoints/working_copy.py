@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, Max, OuterRef
 
 from checkpoints.corrections import Families
-from checkpoints.models import IN_A_HAND, Draw, Slot, SlotKey, Source, State
+from checkpoints.models import IN_A_HAND, UNWRITTEN, Draw, Slot, SlotKey, State
 from checkpoints.reasons import Reason
 from rally.models import Car, Rally
 from rally.models.plain_sql import insert, inserting, noting_cards, players_with, run_together
@@ -96,8 +96,8 @@ class WorkingCopy(Families):
         """Takes a draw out. If it counted, its duplicates may share its mistake, so they are held."""
         if draw.state == State.COUNTED:
             for duplicate in self.in_slot(draw.key, State.DUPLICATE):
-                # A player's own scan is no copy of anyone's mistake, so it only waits to take the slot.
-                own = duplicate.source == Source.POSTER
+                # A scan or the desk's count is a proof of its own, so the other one steps into the slot.
+                own = draw.key.is_for_a_stamp and bool({draw.source, duplicate.source} & UNWRITTEN)
                 self.mark(duplicate, State.HELD, Reason.SLOT_TAKEN if own else Reason.TWIN_REMOVED)
         self.mark(draw, state, reason)
 

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
+from checkpoints.entries import Level
 from checkpoints.models import LotWinner
 from checkpoints.standings import Standings, compute_standings, level_for_lots
 from rally.actors import Actor
@@ -21,10 +22,18 @@ class Drawing:
     prizes: list[Prize]  # that share it
     hat: list[Standing]  # empty unless it can be drawn now
     winner: LotWinner | None
+    level: Level | None  # where cards decide who is in the hat
 
     @property
     def prize(self) -> Prize:
         return self.prizes[0]
+
+    @property
+    def overtaken(self) -> bool:
+        """A correction has ended the tie that this lot was drawn for."""
+        if not (self.winner and self.winner.tied):
+            return False
+        return not (self.level and len(self.level.codes) > 1 and self.winner.player.code in self.level.codes)
 
     @property
     def judged(self) -> bool:
@@ -33,13 +42,13 @@ class Drawing:
 
 def drawings(rally: Rally, standings: Standings) -> list[Drawing]:
     """Every door prize and award on offer, and any other lot that is due or drawn."""
-    hats = _hats(rally, standings)
+    hats, level = _hats(rally, standings), level_for_lots(standings.result)
     by_key: dict[str, list[Prize]] = {}
     winners = {one.prize: one for one in lot_winners(rally) if one.player.code in standings.by_code}
     for prize in standings.result.prizes:
         by_key.setdefault(prize.key, []).append(prize)
     return [
-        Drawing(prizes, hats.get(key, []), None if key in hats else winners.get(key))
+        Drawing(prizes, hats.get(key, []), None if key in hats else winners.get(key), level.get(key))
         for key, prizes in by_key.items()
         if key in hats or key in winners or prizes[0].kind in NUMBERED
     ]
@@ -68,7 +77,7 @@ def draw_lot(rally: Rally, title: str, *, winner: Player | None = None, by: Acto
             raise Refused(f"{winner} isn’t in the draw for {title.lower()}.")
         how = "from a hat" if winner else "by the computer"
         winner = winner or rally.players.get(code=secrets.choice(codes))
-        level = sorted(level_for_lots(standings.result).get(title, ()))
+        level = level_for_lots(standings.result).get(title)
         _record(rally, winner, title, level, outright=not rally.tie_break_open)
         log(by, "lot drawn", winner, f"{title}, {how}, among {len(codes)}")
         return winner
@@ -86,15 +95,17 @@ def give_award(rally: Rally, key: str, winner: Player, *, by: Actor) -> None:
         if winner.code not in standings.by_code:
             raise Refused(f"{winner} is withdrawn, or hasn’t been checked in. Check the code.")
         if not award.winner:
-            _record(rally, winner, key, [], outright=True)
+            _record(rally, winner, key, None, outright=True)
             log(by, "award given", winner, award.prize.title)
 
 
-def _record(rally: Rally, winner: Player, key: str, tied: list[str], *, outright: bool) -> None:
+def _record(rally: Rally, winner: Player, key: str, level: Level | None, *, outright: bool) -> None:
     lot = mark_lot_drawn(rally, key)
     lot.outright = outright
     lot.save(update_fields=["outright"])
-    rally.lot_winners.update_or_create(lot=lot, defaults={"player": winner, "tied": tied})
+    place, codes = level or Level(None, set())
+    drawn = {"player": winner, "tied": sorted(codes), "tied_for": place}
+    rally.lot_winners.update_or_create(lot=lot, defaults=drawn)
     note_settled_prizes(rally)
 
 

@@ -75,7 +75,7 @@ class Payout:
     @property
     def surplus(self) -> int:
         """The cash to ask for, where they keep the rest of their prize."""
-        keeps_the_rest = self.too_much and self.amount and self._keeps_the_goods
+        keeps_the_rest = self.too_much and (self.amount or self.things_won) and self._keeps_the_goods
         return sum(max(-left, 0) for left in self.left.values()) if keeps_the_rest else 0
 
     @property

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from checkpoints.standings import compute_standings
+from checkpoints.models import STAMP_POSITION
+from checkpoints.standings import Standings, compute_standings
 from finish.announcements import note_announced
 from finish.readiness import Readiness, readiness
 from rally.actors import Actor
@@ -10,7 +11,6 @@ from rally.changes import Refused, changing
 from rally.models import LogEntry, Player, Rally, Stage
 from rally.stages import move_to
 from rally.words import worded, words
-from scoring.result import Missing
 
 USUAL_REASONS = (
     "We have waited long enough",
@@ -22,7 +22,8 @@ USUAL_REASONS = (
 def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
     """Opens the tie-break and gives up the missing cards. `seen` is the fingerprint of what was open."""
     with changing(rally) as log:
-        still_open = readiness(rally, compute_standings(rally))
+        standings = compute_standings(rally)
+        still_open = readiness(rally, standings)
         if rally.tie_break_open and not still_open.missing:
             return
         _check_open(still_open, seen, reason)
@@ -31,7 +32,7 @@ def go_ahead(rally: Rally, *, seen: str, reason: str = "", by: Actor) -> None:
         lacking = {code: cards for code, _, cards in still_open.short_of_cards}
         for code, cards in lacking.items():
             log(by, f"missing {words.cards} given up", code, str(cards), reason=reason)
-        _give_up(rally, still_open.missing)
+        _give_up(rally, standings)
         rally.tie_break_open = True
         rally.save(update_fields=["tie_break_open"])
         log(by, "went ahead", detail=still_open.summary or "nothing was open", reason=reason, backstage=True)
@@ -63,13 +64,17 @@ def publish_results(rally: Rally, *, standings_seen: str, seen: str, reason: str
         )
 
 
-def _give_up(rally: Rally, missing: list[Missing]) -> None:
+def _give_up(rally: Rally, standings: Standings) -> None:
     slots: defaultdict[str, list[list[int]]] = defaultdict(list)
-    for card in missing:
+    for card in standings.result.missing:
         slots[card.entry.code].append([card.hand, card.stop, card.position])
     players = [player for player in rally.entered() if player.code in slots]
     for player in players:
-        player.given_up = (player.given_up if player.gave_up else []) + slots[player.code]
+        row, before = standings.by_code[player.code], player.given_up if player.gave_up else []
+        # The stamps that are lacking are noted too, since one that comes after all makes its cards due again.
+        kept = [slot for slot in before if slot[2] != STAMP_POSITION or tuple(slot[:2]) not in row.stamps]
+        stamps = [[*lacking, STAMP_POSITION] for lacking in row.unstamped if rally.stamped]
+        player.given_up = kept + slots[player.code] + stamps
         player.gave_up = True
     Player.objects.bulk_update(players, ["gave_up", "given_up"], 200)
 

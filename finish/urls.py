@@ -34,6 +34,7 @@ for_organizers = [
     organizer_page("finish/", desk.finish_desk),
     organizer_page("finish/cars/<int:number>/", desk.mark_car),
     organizer_page("finish/cars/<int:number>/tokens/", desk.count_full_sets),
+    organizer_page("players/<slug:code>/stamps/<int:hand>/", desk.count_stamp),
     organizer_page("players/<slug:code>/tokens/<int:hand>/", desk.count_tokens),
     organizer_page("players/<slug:code>/", review.player),
     organizer_page("players/<slug:code>/absent/", desk.mark_absent),

@@ -70,7 +70,7 @@ _AUDIENCES = [
         sell_extra_card cancel_extra_card pay_prize take_back_prize review count_clear_draws undo_decision
         count_visit dismiss_visit move_visit count_late dismiss_late
         count_draw dismiss_draw mend_draw strike_draw ready go_ahead tie_break deal_tie_break draw_lot
-        lots give_award count_tokens count_full_sets
+        lots give_award count_stamp count_tokens count_full_sets
         lot_from_a_hat undo_lot result publish big_screen printing print_sheet records treasurer newsletter
         put_away mark_trial archive_rally delete_rally items edit_item remove_item pay_raffle take_back_raffle
         paid_ahead mark_paid give_early_price undo_paid_ahead

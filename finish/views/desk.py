@@ -18,7 +18,7 @@ from finish.forms import ExtraCardForm
 from rally.actors import Actor
 from rally.changes import Refused, changing
 from rally.fees import account_of
-from rally.models import Car, ExtraCard, Player, Rally
+from rally.models import Car, ExtraCard, Rally
 from rally.statement import Statement, lines_of
 from rally.web.pages import (
     button,
@@ -67,7 +67,8 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[str, object]:
     rally = car.rally
-    rows = [standings.by_code[one.code] for one in car.players.all() if one.code in standings.by_code]
+    aboard = {player.code: player for player in car.players.all()}
+    rows = [standings.by_code[code] for code in aboard if code in standings.by_code]
     bought = Counter(ExtraCard.objects.filter(player__car=car).values_list("player__code", "hand"))
     players, closed = [], shut_out(rally, car)
     for row in rows:
@@ -84,6 +85,8 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
             for hand, contested in row.hands
             for sold in [bought[row.player.code, hand.number]]
         ]
+        stamped = row.standing.hands if rally.stamped else []
+        tallies = [tokens.Tally(aboard[row.player.code], hand.number) for hand in stamped]
         waited_for = {stop for _, stop in row.unstamped} if rally.stamped else {key.stop for key in due}
         players.append(
             {
@@ -91,8 +94,8 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
                 "hands": hands,
                 "due": due,
                 "maybe_on_a_phone": sorted(still_open.intersection(waited_for)),
-                "tokens": (counts := _tokens(car.players.get(code=row.player.code)) if rally.stamped else []),
-                "counted": any(one["counted"] for one in counts),
+                "tallies": tallies,
+                "counted": any(tally.counted for tally in tallies),
             }
         )
     return {
@@ -105,22 +108,6 @@ def _at_the_desk(car: Car, standings: Standings, still_open: set[int]) -> dict[s
     }
 
 
-def _tokens(player: Player) -> list[dict[str, object]]:
-    """For each hand: where it was stamped on the road, and the counts that the desk can choose between."""
-    stamps = tokens.stamps_of(player)
-    counted = tokens.tokens_counted(stamps)
-    return [
-        {
-            "hand": hand,
-            "stamped": stamped,
-            "counted": counted[hand],
-            "choices": range(len(player.rally.road_stops) - len(stamped) + 1),
-        }
-        for hand in range(1, player.hands + 1)
-        for stamped in [[stamp.stop for stamp in stamps if stamp.hand == hand and stamp.drawn_at]]
-    ]
-
-
 @button
 def count_tokens(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> None:
     if (count := _number(request, "tokens")) is None:
@@ -130,6 +117,13 @@ def count_tokens(request: HttpRequest, rally: Rally, by: Actor, code: str, hand:
         if count:  # whoever hands something in is back
             returns.mark_back(player.car, by=by)
         tokens.count_tokens(player, hand, count, by=by)
+
+
+@button
+def count_stamp(request: HttpRequest, rally: Rally, by: Actor, code: str, hand: int) -> None:
+    shown, undone = _number(request, "shown"), _number(request, "undo")
+    player = get_object_or_404(rally.players, code=code)
+    tokens.count_stamp(player, hand, shown or undone or 0, bool(shown), by=by)
 
 
 @button

@@ -51,8 +51,8 @@ def test_stamps_on_the_water_and_cards_at_the_finish(visit, olive):
 
     # Cy shows a paper stamp for one hand.
     desk = Organizer(visit(url("finish_desk", run) + "?car=3", user=olive))
-    desk.page.get_by_text("Count stamps or tokens").click()
-    desk.press("1 for 3A hand 1")
+    desk.page.get_by_text("Count a stamp").click()
+    desk.press("Checkpoint 2 for 3A hand 1")
     expect(dee.page.locator('.rows a[href="#/car/3A"]')).to_contain_text("7 cards")
     dee.deal("3A", "5S", "5H", "2D", "4C", "9C", "AS", "AH")
     dee.wait_all_sent()

@@ -11,10 +11,13 @@ from checkpoints.handover import take_handover
 from checkpoints.models import Source
 from checkpoints.paper import read_line
 from checkpoints.recording import record_draws
-from checkpoints.review import count_draw, move_draws, strike_draw, undo_decision
+from checkpoints.review import count_draw, dismiss_draw, move_draws, strike_draw, undo_decision
 from checkpoints.standings import compute_standings
-from checkpoints.tokens import count_full_sets, count_tokens
+from checkpoints.tokens import count_full_sets, count_stamp, count_tokens
 from checkpoints.visits import plan_move
+from finish.extra_cards import sell_extra_card
+from finish.readiness import readiness
+from finish.settling import go_ahead
 from rally.changes import Refused
 from rally.models import Stage
 from rally.setup import change_checkpoint, change_settings
@@ -128,6 +131,7 @@ def test_where_missed_cards_are_made_up_a_struck_stamp_costs_nothing(rally, deal
 
 def test_a_dealer_gives_no_stamps_and_a_rally_of_cards_takes_none(rally, dealer, olive):
     assert send(dealer, card("1A", 1, "stamp", checkpoint=1)) == ["held not_due"]
+    assert send(phone(rally), card("1A", 1, "KH")) == ["held not_due"]
     day.car(cards := RallyFactory(organizer=olive), Ann=1)
     assert send(phone(cards), stamp("1A", 1)) == ["held not_due"]
 
@@ -234,3 +238,69 @@ def test_cards_that_are_moved_wait_for_the_right_cars_tokens(rally, dealer):
     assert hands(rally, "2A") == ["? ? ? ? ?"]
     count_tokens(bob, 1, 1, by=OLIVE)
     assert hands(rally, "2A") == ["KH ? ? ? ?"]
+
+
+def test_a_stamp_that_the_desk_counts_and_a_phone_then_sends_is_one_stamp(rally, dealer):
+    count_stamp(ann(rally), 1, 4, True, by=OLIVE)
+    send(dealer, drawn := card("1A", 1, "KH", checkpoint=4))
+    assert (send(phone(rally, 4), stamp("1A", 1)), offered(dealer)) == (["duplicate"], [])
+    count_stamp(ann(rally), 1, 4, False, by=OLIVE)
+    assert (state(rally, drawn), rally.draws.filter(state="held").count()) == ("counted", 0)
+
+
+def test_no_decision_or_undo_lets_a_card_in_without_its_stamp(rally, dealer):
+    send(monitor := phone(rally), given := stamp("1A", 1))
+    send(dealer, first := card("1A", 1, "2C", checkpoint=1), second := card("1A", 1, "AH", checkpoint=1))
+    strike_draw(stored(rally, first), by=OLIVE, reason="Misread")
+    send(monitor, strike(given))
+    dismiss_draw(stored(rally, second), by=OLIVE)
+    undo_decision(rally.decisions.latest("pk"), by=OLIVE)
+    assert hands(rally)[0] == "? ? ? ? ?"
+
+
+def test_undoing_a_strike_holds_the_card_if_its_stamp_has_gone_since(rally, dealer):
+    send(monitor := phone(rally), given := stamp("1A", 1))
+    send(dealer, drawn := card("1A", 1, "2C", checkpoint=1))
+    strike_draw(stored(rally, drawn), by=OLIVE, reason="Misread")
+    send(monitor, strike(given))
+    undo_decision(rally.decisions.get(), by=OLIVE)
+    assert state(rally, drawn) == "held no_stamp"
+
+
+def test_undoing_a_dismissal_counts_the_card_if_its_stamp_has_come_since(rally, dealer):
+    send(dealer, drawn := card("1A", 1, "2C", checkpoint=1))
+    dismiss_draw(stored(rally, drawn), by=OLIVE)
+    send(phone(rally), stamp("1A", 1))
+    undo_decision(rally.decisions.get(), by=OLIVE)
+    assert state(rally, drawn) == "counted"
+
+
+def gone_ahead(rally):
+    go_ahead(rally, seen=readiness(rally, compute_standings(rally)).fingerprint, reason="Waited", by=OLIVE)
+
+
+def test_a_stamp_that_comes_after_going_ahead_makes_only_its_own_card_due(rally, dealer):
+    count_tokens(ann(rally), 2, 1, by=OLIVE)
+    gone_ahead(rally)
+    send(phone(rally, 5), stamp("1A", 1))
+    assert offered(dealer) == [(1, 5)]
+    gone_ahead(rally)
+    assert offered(dealer) == []
+
+
+def test_a_swap_doesnt_make_good_a_token_that_was_miscounted(rally):
+    change_settings(rally, {"extra": "swap"}, by=OLIVE)
+    count_tokens(ann(rally), 1, 5, by=OLIVE)
+    deal_at_finish(rally, by=OLIVE)
+    sell_extra_card(ann(rally), 1, swapped=5, by=OLIVE)
+    deal_at_finish(rally, by=OLIVE)
+    count_tokens(ann(rally), 1, 4, by=OLIVE)
+    gone_ahead(rally)
+    assert day.places(rally)["1A"] == (None, "")
+
+
+def test_a_count_that_comes_too_late_is_refused_and_stores_nothing(rally):
+    move_to(rally, Stage.PUBLISHED, by=OLIVE)
+    with pytest.raises(Refused, match="The count stays as it is"):
+        count_tokens(ann(rally), 1, 1, by=OLIVE)
+    assert not rally.draws.exists()

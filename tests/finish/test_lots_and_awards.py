@@ -145,3 +145,39 @@ def test_goods_in_a_split_prize_are_drawn_again_if_a_correction_brings_someone_i
     assert [(lot.title, len(lot.candidates)) for lot in compute_standings(rally).result.lots] == [
         ("1st place", 3)
     ]
+
+
+def test_goods_are_drawn_again_when_the_same_players_come_to_share_a_better_place(rally, organizer):
+    change_settings(rally, {"ties": "split"}, by=OLIVE)
+    for place, goods in enumerate(("a television", "a mug"), start=1):
+        PrizeFactory(rally=rally, place=place, goods=goods)
+    for hand in ("4 5", "4 4", "K 8"):
+        day.draw(rally, f"{day.car(rally, Ann=1).number}A", hand)
+    go_ahead(organizer, rally)
+    lots.draw_lot(rally, "2nd place", winner=player(rally, "2A"), by=OLIVE)
+    mend = {"hand": 1, "by": OLIVE, "reason": "Misread"}
+    mend_draw(rally.draws.filter(code="1A").last(), player=player(rally, "1A"), card="A", **mend)
+    assert [lot.title for lot in compute_standings(rally).result.lots] == ["1st place", "2nd place"]
+    mend_draw(rally.draws.filter(code="3A").last(), player=player(rally, "3A"), card="7", **mend)
+    assert "this lot no longer decides it" in organizer.get(url("tie_break", rally)).text
+
+
+def test_taking_back_a_place_that_was_corrected_away_leaves_the_door_prize(field, organizer):
+    PrizeFactory(rally=field, kind="door", goods="wine")
+    lots.draw_lot(field, "Door prize 1", winner=player(field, "2A"), by=OLIVE)
+    pay_prize(player(field, "2A"), "cash", by=OLIVE)
+    go_ahead(organizer, field)
+    shown = form_on(organizer.get(url("result", field)), url("publish", field))
+    organizer.post(url("publish", field), shown | {"reason": "Done"})
+    pay_prize(player(field, "2A"), "cash", by=OLIVE)
+    mend_draw(
+        field.draws.filter(code="2A").last(),
+        player=player(field, "2A"),
+        hand=1,
+        card="A",
+        by=OLIVE,
+        reason="Misread",
+    )
+    take_back_prize(player(field, "2A"), by=OLIVE)
+    (bobs,) = (one for one in payouts(field, compute_standings(field)) if one.code == "2A")
+    assert (bobs.paid, bobs.goods_given, bobs.waiting) == (0, "wine", False)

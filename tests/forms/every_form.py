@@ -250,6 +250,7 @@ _FINISH = {
     "give_award: Save": Press(typed={"winner": "2"}, after=[s.an_award]),
     "count_full_sets: Every hand has a full set": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
     "count_tokens: 1|2": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
+    "count_stamp: 1|2": Press("/run/ride/finish/?car=1", after=[s.a_stamp_ride]),
     "count_tokens: 0": Press("/run/ride/finish/?car=1", after=["count_tokens: 2"]),
     f"publish: Publish|{REASONS}": Press("result", WHY, [s.played_off]),
     "publish: Publish the result": Press("/run/quiet/result/", after=[s.a_quiet_rally("4 5")]),

@@ -211,3 +211,8 @@ def a_token_ride(busy):
     ride = RallyFactory(organizer=busy.owner, name="Ride", game="dice", cards_per_stop=[1, 1])
     change_settings(ride, {"collects": "tokens", "missed": "out"}, by=OLIVE)
     day.car(ride, Ann=1)
+    return ride
+
+
+def a_stamp_ride(busy):
+    change_settings(a_token_ride(busy), {"collects": "stamps"}, by=OLIVE)

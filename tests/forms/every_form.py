@@ -251,6 +251,7 @@ _FINISH = {
     "count_full_sets: Every hand has a full set": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
     "count_tokens: 1|2": Press("/run/ride/finish/?car=1", after=[s.a_token_ride]),
     "count_stamp: 1|2": Press("/run/ride/finish/?car=1", after=[s.a_stamp_ride]),
+    "deal_missing: Let the computer roll": Press("/run/ride/finish/?car=1", after=["count_tokens: 2"]),
     "count_tokens: 0": Press("/run/ride/finish/?car=1", after=["count_tokens: 2"]),
     f"publish: Publish|{REASONS}": Press("result", WHY, [s.played_off]),
     "publish: Publish the result": Press("/run/quiet/result/", after=[s.a_quiet_rally("4 5")]),

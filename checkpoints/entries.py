@@ -89,7 +89,8 @@ class Drawn:
         self.tied: dict[str, Level] = {}  # for a prize, when its lot was drawn
         for winner in rally.lot_winners.select_related("lot"):
             (self.awarded if winner.lot.outright else self.lots)[winner.player_id].add(winner.prize)
-            self.tied |= {winner.prize: Level(winner.tied_for, set(winner.tied))} if winner.tied else {}
+            if winner.tied:
+                self.tied[winner.prize] = Level(winner.tied_for, set(winner.tied))
 
     def entry(self, player: Entrant) -> Entry:
         size, road = len(self.rules.road_spots), self.road[player.pk]

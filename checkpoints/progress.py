@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import Count, F, Sum
 
 from checkpoints.devices import passes_in_use
-from checkpoints.models import Device
+from checkpoints.models import STAMP_POSITION, Device
 from rally.models import Checkpoint, Collects, Pass, Rally
 from rally.sites import Site, sites_at, title_of
 from rally.web.addresses import is_loopback, lan_addresses
@@ -96,7 +96,7 @@ def checkpoint_states(rally: Rally) -> list[CheckpointState]:
     cards: Counter[int] = Counter()
     stamps: Counter[int] = Counter()
     for stop, position, count in slots.values_list("slots__stop", "slots__position").annotate(Count("pk")):
-        (cards if position else stamps)[stop] += count
+        (stamps if position == STAMP_POSITION else cards)[stop] += count
 
     def state_of(checkpoint: Checkpoint, each: int) -> CheckpointState:
         number = checkpoint.number

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from checkpoints.models import STAMP_POSITION
+from checkpoints.stops import positions_at
 from office.printing.boxes import fit_half_a_line, hand_boxes
 from office.printing.job import Job, Line
 from rally.models import Checkpoint, Role
@@ -24,7 +26,7 @@ def check_sheets(job: Job) -> dict[str, object]:
 
 def _check_sheet(job: Job, checkpoint: Checkpoint, heading: str) -> dict[str, object]:
     rally, number = job.rally, checkpoint.number
-    each = rally.recorded_at(number)
+    each = len(positions_at(rally, number))
     drawn: defaultdict[str, dict[tuple[int, int], str]] = defaultdict(dict)
     if job.with_cards:
         drawn_at = [number] if number in rally.road_stops else [number, 0]
@@ -32,7 +34,7 @@ def _check_sheet(job: Job, checkpoint: Checkpoint, heading: str) -> dict[str, ob
         for code, hand, position, card in slots.values_list("player__code", "hand", "position", "draw__card"):
             if not rally.stamped:
                 drawn[code][hand, position] = card
-            elif position == 0:
+            elif position == STAMP_POSITION:
                 drawn[code][hand, 1] = "X"
     lines = job.lines + [Line()] * job.spare_rows
     rows = [(line, hand_boxes(line.hands, rally.max_hands, each, drawn[line.code])) for line in lines]

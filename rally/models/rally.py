@@ -145,10 +145,6 @@ class Rally(models.Model):
         """What a checkpoint records."""
         return STAMPS if self.stamped else GAMES[self.game].faces
 
-    def recorded_at(self, checkpoint: int) -> int:
-        """How many of those it records for each hand."""
-        return 1 if self.stamped else int(self.cards_per_stop[checkpoint - 1])
-
     @property
     def road_stops(self) -> range:
         """The numbers of the checkpoints that are out on the route."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.template.defaultfilters import pluralize
-from django.utils.dateformat import format as format_date
 
 from checkpoints.standings import Row, standings_of
 from rally.entries import hands_text
@@ -21,7 +20,7 @@ def results_text(rally: Rally) -> str:
     hands = sum(row.player.hands for row in rows)
     lines = [
         f"{rally.name}: {'results' if rally.published else 'standings so far, not final'}",
-        ", ".join(filter(None, [rally.club, format_date(rally.date, "l j F Y")])),
+        ", ".join(filter(None, [rally.club, rally.words.day(rally.date, "full")])),
         "",
         f"{players} player{pluralize(players)} in {cars} {words.car}{pluralize(cars)} "
         f"played {hands_text(hands)}.",

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from office.records import copying, putting_away
@@ -28,7 +29,7 @@ def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 def treasurer(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     report = treasurers_report(rally)
     form = CountForm(rally, request.GET)
-    context: dict[str, object] = {"report": report, "form": form}
+    context: dict[str, object] = {"report": report, "form": form, "printed_at": timezone.now()}
     if form.is_valid() and (counted := form.cleaned_data["counted"]) is not None:
         over = counted - report.totals.cash_box
         context["count"] = {"counted": counted, "over": max(over, 0), "short": max(-over, 0)}

@@ -77,3 +77,11 @@ def test_exports_and_routes_stay_as_they_are(rally, organizer):
 
 def test_the_reading_finds_a_car_where_there_is_one(rally, organizer):
     assert found_in(text_of(organizer.get(url("sign_in", rally))), OF_CARS)
+
+
+@pytest.mark.parametrize("report", ["treasurer", "newsletter"])
+def test_the_reports_write_dates_as_the_country_does(rally, organizer, report):
+    change_settings(rally, {"country": "US"}, by=OLIVE)
+    text = text_of(organizer.get(url(report, rally)))
+    assert re.search(r"[A-Z][a-z]+ \d+, \d{4}", text)
+    assert not re.search(r"\d [A-Z][a-z]+ \d{4}|As at ,", text)

@@ -1,17 +1,19 @@
-"""Reads what a host has set: the public address, the proxies in front and the database."""
+"""Reads what a host has set: the public address, the proxies in front, the database and the mail account."""
 
 import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 
 from cardrally.serving.limits import THREADS
+from rally.mail.account import USUAL_PORTS, Encryption, MailAccount
 from scoring.errors import BadInput, quoted
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_ENCRYPTION = {"smtp+tls": Encryption.STARTTLS, "smtp+ssl": Encryption.SSL, "smtp": Encryption.NONE}
 
 
 def public_url(text: str) -> str:
@@ -40,6 +42,27 @@ def proxies(text: str) -> list[str]:
         raise BadInput(
             f"The proxy {quoted(text, 80)} must be an IP address or a network, like 10.0.0.2 or 10.0.0.0/24."
         ) from error
+
+
+def mail_account(text: str, sender: str) -> MailAccount:
+    if not text:
+        return MailAccount()
+    try:
+        url = urlsplit(text.strip())
+        encryption, username = _ENCRYPTION[url.scheme], unquote(url.username or "")
+        port = url.port or USUAL_PORTS[encryption]
+        if not url.hostname or url.path.strip("/") or url.query or url.fragment:
+            raise ValueError
+    except (KeyError, ValueError):  # it may hold a password, so the message doesn't repeat it
+        raise BadInput(
+            "CARDRALLY_EMAIL_URL must be like smtp+tls://user:password@host:587, or begin with "
+            "smtp+ssl:// or smtp://. Write a /, ? or # in the password as %2F, %3F or %23."
+        ) from None
+    if not re.fullmatch(r"[^\s@<>]+@[^\s@<>]+", sender := sender.strip() or username):
+        raise BadInput(
+            "CARDRALLY_EMAIL_FROM must be the address that mail comes from, like rally@example.org."
+        )
+    return MailAccount(sender, url.hostname, port, encryption, username, unquote(url.password or ""))
 
 
 def database(url: str, *, folder: Path) -> dict[str, Any]:

@@ -23,6 +23,9 @@ LAN: bool = env.bool("CARDRALLY_LAN", default=False) if set_by_host("lan") else 
 LAN_ADDRESS = CHOICES.address
 PUBLIC_URL = host_choices.public_url(env.str("CARDRALLY_PUBLIC_URL", default="") or CHOICES.public_url)
 PROXIES = host_choices.proxies(env.str("CARDRALLY_PROXY", default="127.0.0.1" if PUBLIC_URL else ""))
+MAIL_ACCOUNT = host_choices.mail_account(
+    os.environ.get("CARDRALLY_EMAIL_URL", ""), os.environ.get("CARDRALLY_EMAIL_FROM", "")
+)
 SNAPSHOT_SECONDS: float = env.float("CARDRALLY_SNAPSHOT_SECONDS", default=120)
 TILE_URL: str = env.str("CARDRALLY_TILE_URL", default="https://tile.openstreetmap.org/{z}/{x}/{y}.png")
 TILE_CREDIT: str = env.str("CARDRALLY_TILE_CREDIT", default="© OpenStreetMap contributors")

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("rally.route.urls")),
     path("", include("rally.registration.urls")),
     path("", include("rally.signing.urls")),
+    path("", include("rally.mail.urls")),
     path("", include("rally.roster.urls")),
     path("", include("rally.items.urls")),
     path("", include("checkpoints.urls")),

@@ -1,4 +1,4 @@
-"""The installation's owner, and passwords without a mail server."""
+"""The installation's owner, and links for a new password."""
 
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator

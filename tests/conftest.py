@@ -6,10 +6,12 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from rally.mail.account import store_account
 from rally.models import Installation, Role
 from tests import day
 from tests.factories import PassFactory, RallyFactory, UserFactory
 from tests.installs import ON_POSTGRES, migrated_install, new_install
+from tests.post_office import PostOffice
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -125,3 +127,18 @@ def tied(rally):
     day.draw(rally, "2A", "A 8")
     day.draw(rally, "3A", "A 2")
     return rally
+
+
+@pytest.fixture
+def post_office():
+    office = PostOffice()
+    yield office
+    office.close()
+
+
+@pytest.fixture
+def mail(post_office, settings, tmp_path):
+    """The post office is open, and the owner has given its account."""
+    settings.DATA_DIR = tmp_path
+    store_account(post_office.account())
+    return post_office.open()

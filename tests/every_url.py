@@ -12,7 +12,9 @@ from rally.entries import Signed
 from rally.items.catalogue import save_item
 from rally.items.raffles import pay_raffle
 from rally.items.selling import Order, sell_to_car, sell_to_visitor
-from rally.models import Installation, Item, Role, Signature, Stage
+from rally.mail.announcing import announce
+from rally.mail.outbox import letter_to
+from rally.models import Installation, Item, Letter, Role, Signature, Stage
 from rally.models.route import Picture
 from rally.paid_ahead import mark_paid
 from rally.registration.registering import register_car, set_registration
@@ -36,7 +38,8 @@ _AUDIENCES = [
     (
         set(ROLES),
         """healthz rallies login logout front_page rules enter route large_map route_gpx picture register
-        registration_fee results results_sheet results_rules find_ticket check_sheet sheet_worker""",
+        registration_fee results results_sheet results_rules find_ticket check_sheet sheet_worker
+        lost_ticket forgotten_password""",
     ),
     (
         set(ROLES),  # whoever has the link, which `test_access` also tries with a wrong secret
@@ -48,10 +51,11 @@ _AUDIENCES = [
     (
         {"owner"},
         """accounts download_backup snapshots restore_backup this_computer phone_tick restarted let_phones_in
-        shut_phones_out choose_address public_address drop_public_address settle_port stop_server""",
+        shut_phones_out choose_address public_address drop_public_address settle_port stop_server
+        mail_settings test_mail mail_test_result remove_mail_account""",
     ),
     (_ORGANIZERS | {"other organizer"}, "new_rally try_demo casino_tables"),
-    (_ORGANIZERS | {"other organizer", "desk account", "monitor account"}, "change_password"),
+    (_ORGANIZERS | {"other organizer", "desk account", "monitor account"}, "change_password own_address"),
     (_ORGANIZERS | {"monitor account"}, "open_sheet"),
     (
         _ORGANIZERS | {"desk pass", "desk account"},
@@ -77,7 +81,8 @@ _AUDIENCES = [
         download copy_rally erase_details casino_croupier casino_croupier_deal casino_enter_card
         casino_take_back_card casino_reopen_betting casino_confirm_void casino_void casino_end_shoe
         casino_new_shoe casino_close casino_reopen casino_seat_details casino_free_seat casino_lend
-        casino_give_seat_back""",
+        casino_give_seat_back announcements take_down_announcement email_confirmations try_letters_again
+        drop_letter readdress_letter""",
     ),
 ]
 WHO_MAY = {name: roles for roles, names in _AUDIENCES for name in names.split()}
@@ -99,6 +104,7 @@ class BusyRally:
         self._sell_things()
         self._gather_the_team()
         self._drive()
+        self._write_to_them()
         self.table, self.seat = play.table(owner, "Ann", rally=rally)
         play.bet(self.seat, banker=20)
         play.coup(self.table, play.BANKER_WINS)
@@ -154,6 +160,11 @@ class BusyRally:
         for code in ("2A", "9A", "8A"):
             self.monitor.send(code, 1, "6", at="2027-04-04T14:03:11Z")
         dismiss_draw(rally.draws.get(code="8A"), by=OLIVE)
+
+    def _write_to_them(self):
+        announce(self.rally, "The bridge is closed.\nTake Mill Lane.", public=True, by=OLIVE)
+        failed = {"rally": self.rally, "state": Letter.State.FAILED, "problem": "The address was refused."}
+        letter_to("di.hale@hone.test", Letter.Kind.CONFIRMATION, car=self.registration.car, **failed).save()
 
     def start_the_tie_break(self):
         go_ahead(self.rally, seen=self.still_open(), reason="We have waited long enough", by=OLIVE)
@@ -218,6 +229,8 @@ class BusyRally:
             "remove_passenger": rally.cars.first().people.all(),
             "mark_minor": rally.cars.first().people.all(),
             "take_back_signature": rally.cars.first().people.filter(is_driver=True),
+            "announcement": rally.announcements.order_by("id"),
+            "letter": rally.letters.all(),
             "item": rally.items.filter(kind="thing"),
             "pay_raffle": rally.items.all(),
             "take_back_raffle": rally.payments.filter(kind="raffle"),

@@ -13,11 +13,12 @@ from cardrally.backup.rows import replace_rows
 from cardrally.backup.snapshots import take_snapshot
 from cardrally.installation import first_line
 from rally.changes import Refused, writing
-from rally.models import Installation, Rally, Stage
+from rally.models import Installation, Letter, Rally, Stage
 from rally.models.tokens import new_token
 from rally.numbering import taken_numbers
 
 CARS_SINCE = 500  # more than a usual rally has in all
+_MAY_HAVE_GONE = "It was waiting when the restored backup was made, so it may have gone since."
 
 
 def holds_data() -> bool:
@@ -34,6 +35,7 @@ def restore(backup: BaseDatabaseWrapper, *, next_car: int | None = None) -> None
         rally.save(update_fields=["next_car_number"])
     rallies.update(changed_at=timezone.now())  # a running server must not keep its standings
     Installation.objects.using(backup.alias).update(epoch=new_token())
+    Letter.objects.using(backup.alias).waiting().update(state=Letter.State.FAILED, problem=_MAY_HAVE_GONE)
     replace_rows(backup, connection)
 
 

@@ -47,9 +47,11 @@ def worker() -> WSGIApplication:
     from cardrally.backup.snapshots import keep_snapshots
     from cardrally.proxy import behind_proxy
     from cardrally.serving.lanes import Lanes
+    from rally.mail.sending import keep_sending
 
     if connection.vendor == "sqlite":
         threading.Thread(target=keep_snapshots, daemon=True).start()
+    threading.Thread(target=keep_sending, daemon=True).start()
     threading.Thread(target=limits.watch_connections, daemon=True).start()
     app = Lanes(behind_proxy(WSGIHandler()))
     # Standings are many small objects and no cycles, so frequent collections would find nothing.

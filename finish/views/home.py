@@ -36,6 +36,7 @@ def home(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "unstaffed": None if setting_up or rally.tie_break_open else unstaffed(rally, still_open.checkpoints),
         "stranded": stranded_phones(still_open.checkpoints, phone_address(request)),
         "overpaid": still_open.money.overpaid,
+        "unsent": rally.letters.in_trouble().count(),
         "expected": rally.cars.expected().count(),
         "plan": plan,
     }

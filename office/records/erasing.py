@@ -4,7 +4,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
-from rally.models import Car, PassengerSignature, Person, Rally, Signature, Signers
+from rally.models import Car, Letter, PassengerSignature, Person, Rally, Signature, Signers
 
 
 def details_held(rally: Rally, database: str = DEFAULT_DB_ALIAS) -> dict[str, int]:
@@ -13,12 +13,16 @@ def details_held(rally: Rally, database: str = DEFAULT_DB_ALIAS) -> dict[str, in
     cars = Car.objects.using(database).filter(rally=rally.pk)
     signatures = Signature.objects.using(database).filter(car__rally=rally.pk)
     phones = {*people.values_list("phone", flat=True), *cars.values_list("phone", flat=True)}
+    addresses = set(people.values_list("email", flat=True))
+    tables = connections[database].introspection.table_names()
+    if Letter._meta.db_table in tables:
+        addresses |= set(Letter.objects.using(database).filter(rally=rally.pk).values_list("to", flat=True))
     held = {
         "Phone numbers": len({*phones, rally.organizer_phone} - {""}),
-        "Email addresses": len({*people.values_list("email", flat=True)} - {""}),
+        "Email addresses": len(addresses - {""}),
         "Signatures": signatures.exclude(mark="").count(),
     }
-    if PassengerSignature._meta.db_table not in connections[database].introspection.table_names():
+    if PassengerSignature._meta.db_table not in tables:
         return held  # a snapshot from before passengers signed, which has none of the rest
     passengers = PassengerSignature.objects.using(database).filter(person__car__rally=rally.pk)
     held["Signatures"] += passengers.exclude(mark="").count()
@@ -45,6 +49,7 @@ def erase_details(rally: Rally, *, by: Actor) -> None:
         Person.objects.filter(car__rally=rally).update(phone="", email="", guardian="")
         PassengerSignature.objects.filter(person__car__rally=rally).update(mark="")
         Signature.objects.filter(car__rally=rally).update(mark="")
+        rally.letters.all().delete()
         rally.organizer_phone = ""
         rally.save(update_fields=["organizer_phone"])
         leave_no_trace()

@@ -106,6 +106,12 @@ def phone_field(label: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=40, required=False, widget=PHONE)
 
 
+def email_field(label: str, **options: Any) -> forms.EmailField:
+    advice = {"invalid": "That isn’t an email address. Write one such as ann@example.org."}
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(label=label, max_length=254, error_messages=advice, widget=widget, **options)
+
+
 PHONE = forms.TextInput({"type": "tel", "autocomplete": "off"})
 DATE = forms.DateInput({"type": "date", "class": "narrow"}, format="%Y-%m-%d")
 TIME = forms.TimeInput({"type": "time", "class": "narrow"}, format="%H:%M")

@@ -8,7 +8,8 @@ from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 
 from rally.forms.editing import EditForm
-from rally.forms.fields import NameField, PlayerField, once_field
+from rally.forms.fields import NameField, PlayerField, email_field, once_field
+from rally.mail.account import mail_account
 from rally.models import OtherPlace, Rally, Role
 from rally.sites import sites_of
 from rally.words import words
@@ -16,10 +17,11 @@ from rally.words import words
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     first_name = NameField(label="Your name", help_text="The log shows it beside what you do.")
+    email = email_field("Email address", required=False, help_text="For a link, if you forget your password.")
 
     class Meta:
         model = User
-        fields = ["first_name", "username"]
+        fields = ["first_name", "username", "email"]
         help_texts = {"username": "One word, to log in with."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -27,6 +29,8 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["username"].widget.attrs.pop("autofocus", None)
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+        if not mail_account():
+            del self.fields["email"]
 
 
 class LoginForm(AuthenticationForm):

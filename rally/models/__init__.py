@@ -3,6 +3,7 @@ from rally.models.cars import AnySignature, Car, ExtraCard, PassengerSignature, 
 from rally.models.charges import Charge, Item
 from rally.models.installation import Installation
 from rally.models.log import LogEntry
+from rally.models.mail import Announcement, Letter
 from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
 from rally.models.places import OtherPlace, Place
@@ -13,6 +14,7 @@ from rally.models.route import Picture, Route, Track
 from rally.models.team import Invitation, Membership, Pass, Role
 
 __all__ = [
+    "Announcement",
     "AnySignature",
     "Attempt",
     "Car",
@@ -24,6 +26,7 @@ __all__ = [
     "Installation",
     "Invitation",
     "Item",
+    "Letter",
     "LogEntry",
     "Membership",
     "Method",

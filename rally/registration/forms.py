@@ -1,10 +1,14 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core.validators import URLValidator
 
+from rally.entries import NewCar
 from rally.forms.cars import JOINT, CarForm
 from rally.forms.editing import EditForm
+from rally.forms.fields import email_field
+from rally.mail.account import mail_account
 from rally.models import Rally, Signers
 from rally.words import worded, words
 from scoring.rules import MAX_PLAYERS
@@ -19,6 +23,14 @@ class RegisterForm(CarForm):
         self.fields["name_0"].widget.attrs["autocomplete"] = "name"
         self.fields["phone"].widget.attrs["autocomplete"] = "tel"
         self.fields["phone"].help_text = "Only the rally’s team sees it, to call you if you are overdue."
+        if mail_account():
+            advice = "For your confirmation and tickets, and news such as a rain date."
+            self.fields["email"] = email_field("Email address", required=False, help_text=advice)
+
+    def new_car(self) -> NewCar:
+        new = super().new_car()
+        driver, *others = new.people
+        return replace(new, people=[replace(driver, email=self.cleaned_data.get("email", "")), *others])
 
     def clean(self) -> None:
         super().clean()

@@ -19,6 +19,7 @@ from checkpoints.standings import standings_of
 from rally.models import Person, Rally, Stage
 from rally.stages import move_to
 from tests import day
+from tests.rally.mail.riders import register
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -127,3 +128,11 @@ def test_only_the_owner_downloads_a_backup(organizer, other_organizer, player, b
     backup.write_bytes(response.getvalue())
     with opened_backup(backup), closing(sqlite3.connect(backup)) as file:
         assert file.execute("SELECT code, name FROM rally_player").fetchall() == [("1A", "Ann")]
+
+
+def test_mail_that_was_waiting_in_a_backup_is_left_for_the_organizer_to_send(rally, organizer, mail, backup):
+    register(rally)
+    write_backup(backup)
+    assert len(mail.collect()) == 1
+    bring_back(backup)
+    assert (mail.collect(), "it may have gone since" in rally.letters.failed().get().problem) == ([], True)

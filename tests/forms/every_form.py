@@ -64,6 +64,24 @@ _COMPUTER = {
     "first_restore: See what is in it": Press(None, _NO_BACKUP, [s.unclaimed], "stranger", stores=False),
 }
 
+_MAIL, _AN_ADDRESS = [s.a_mail_account], {"email": "ann@home.test"}
+_EMAIL = {
+    "mail_settings: Save the account": Press(typed={"port": "2525"}, after=_MAIL, stores=False),
+    "remove_mail_account: Remove the account": Press("mail_settings", after=_MAIL, stores=False),
+    "test_mail: Send a test": Press("mail_settings", after=_MAIL, suggests=True),
+    "own_address: Save": Press(typed={"email": "olive@home.test", "password": PASSWORD}),
+    "forgotten_password: Email me a link": Press(None, _AN_ADDRESS, _MAIL, "stranger"),
+    "lost_ticket: Email my tickets": Press(None, _AN_ADDRESS, _MAIL, "stranger"),
+    "announcements: Announce it": Press(typed={"text": "Rain date"}, after=_MAIL),
+    "take_down_announcement: Take it down": Press("announcements"),
+    "email_confirmations: Email the confirmations": Press(
+        "announcements", after=[*_MAIL, s.an_imported_address]
+    ),
+    "try_letters_again: Try them all again": Press("announcements", after=_MAIL),
+    "drop_letter: Don’t send it": Press("announcements"),
+    "readdress_letter: Save and send": Press(typed=_AN_ADDRESS, suggests=True),
+}
+
 _SET_UP = {
     "details: Save": Press(typed={"club": "Hill Club"}),
     "prices: Save": Press(typed={"first_hand": "4", "applies": "all"}),
@@ -279,7 +297,9 @@ _RECORDS = {
 # A bar parts labels that are pressed alike, a star stands for any text, and brackets tell cases apart.
 PRESSES = {
     f"{route}: {label}": press
-    for key, press in (_ACCOUNTS | _COMPUTER | _SET_UP | _DESK | _MONEY | _ROAD | _FINISH | _RECORDS).items()
+    for key, press in (
+        _ACCOUNTS | _COMPUTER | _EMAIL | _SET_UP | _DESK | _MONEY | _ROAD | _FINISH | _RECORDS
+    ).items()
     for route, labels in [key.split(": ")]
     for label in labels.split("|")
 }
@@ -291,7 +311,7 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     download_backup running_fee cars car set_up team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
-    lots restarted try_phone help help_page"""
+    lots restarted try_phone help help_page mail_test_result"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx remove_prize"

@@ -2,6 +2,7 @@
 
 from datetime import time, timedelta
 
+from django.contrib.auth.models import User
 from ifaddr import IP, Adapter
 
 from cardrally.backup.snapshots import snapshot_folder
@@ -10,8 +11,9 @@ from finish.payouts import pay_prize
 from finish.settling import go_ahead
 from office.printing.spare_numbers import keep_spare_numbers
 from rally import amendments
-from rally.entries import NewPerson
-from rally.models import Installation
+from rally.entries import NewCar, NewPerson, add_cars
+from rally.mail.account import MailAccount, store_account
+from rally.models import Installation, Person
 from rally.models.route import Picture
 from rally.prizes import save_prize
 from rally.route.editing import upload_picture
@@ -216,3 +218,13 @@ def a_token_ride(busy):
 
 def a_stamp_ride(busy):
     change_settings(a_token_ride(busy), {"collects": "stamps"}, by=OLIVE)
+
+
+def a_mail_account(busy):
+    store_account(MailAccount("rally@club.test", "127.0.0.1"))
+    Person.objects.filter(name="Ann Lee").update(email="ann@home.test")
+    User.objects.filter(username="cora").update(email="ann@home.test")
+
+
+def an_imported_address(busy):
+    add_cars(busy.rally, [NewCar([NewPerson("Ivy", 1, email="ivy@home.test")], arrived=False)], by=OLIVE)

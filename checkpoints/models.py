@@ -69,6 +69,10 @@ class SlotKey(NamedTuple):
         return ", ".join(parts)
 
 
+def place_name(drawn_at: int) -> str:
+    return f"checkpoint {drawn_at}" if drawn_at else "the finish"
+
+
 class Draw(models.Model):
     """A card as it was recorded. Only its `state` and `reason` ever change."""
 
@@ -146,7 +150,7 @@ class Draw(models.Model):
 
     @property
     def place_name(self) -> str:
-        return f"checkpoint {self.drawn_at}" if self.drawn_at else "the finish"
+        return place_name(self.drawn_at)
 
 
 class Slot(models.Model):

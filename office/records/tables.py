@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from uuid import UUID
 
-from checkpoints.models import Source, State
+from checkpoints.models import SlotKey, Source, State, place_name
 from checkpoints.reasons import Reason
 from checkpoints.standings import standings_of
 from office.records.treasurer import treasurers_report
@@ -25,12 +25,14 @@ def draw_rows(rally: Rally) -> Rows:
         *("Code", "Hand", "Tie-break", "For", "Position", "Card", "State", "Why"),
         *("Drawn at", "Recorded by", "Own hand", "How", "Phone’s time", "Received", "Id", "Replaces"),
     ]
-    # `get_state_display` and its like would take as long as all the rest.
+    # Building a model for each row would double the time.
     states, reasons, sources = dict(State.choices), dict(Reason.choices), dict(Source.choices)
-    for draw in rally.draws.iterator():
+    columns = (*SlotKey._fields, "card", "state", "reason", "drawn_at", "recorded_by", "own_hand", "source")
+    more = ("phone_time", "received_at", "uuid", "replaces")
+    for draw in rally.draws.values_list(*columns, *more, named=True).iterator():
         yield [
             *(draw.code, draw.hand, draw.round or "", stop_name(draw.stop), draw.position, draw.card),
-            *(states[draw.state], reasons.get(draw.reason, ""), draw.place_name, draw.recorded_by),
+            *(states[draw.state], reasons.get(draw.reason, ""), place_name(draw.drawn_at), draw.recorded_by),
             *("Yes" if draw.own_hand else "", sources[draw.source]),
             *(_local(draw.phone_time, rally), _local(draw.received_at, rally)),
             *(str(draw.uuid), str(draw.replaces or "")),

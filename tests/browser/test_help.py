@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -32,3 +35,11 @@ def test_every_page_of_the_manual_passes_axe_fits_a_phone_and_shows_its_pictures
         checks = [BROKEN_PICTURE, TOO_WIDE, f"{DOUBLE_THE_TEXT}; {TOO_WIDE}"]
         faults += [(name, check) for check in checks if page.evaluate(check)]
     assert faults == []
+
+
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+@pytest.mark.parametrize(("name", "pages"), [("first-rally.md", 2), ("checklist.md", 1)])
+def test_what_is_to_be_taken_along_fits_its_paper(visit, name, pages, paper):
+    margins = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+    printed = visit(f"/help/{name}").pdf(format=paper, margin=margins)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == pages

@@ -14,7 +14,7 @@ class Encryption(StrEnum):
     NONE = "none"
 
 
-USUAL_PORTS = {Encryption.STARTTLS: 587, Encryption.SSL: 465, Encryption.NONE: 25}
+USUAL_PORTS: dict[str, int] = {Encryption.STARTTLS: 587, Encryption.SSL: 465, Encryption.NONE: 25}
 
 
 @dataclass(frozen=True)

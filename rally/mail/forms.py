@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.http import QueryDict
 
 from rally.forms.editing import EditForm
 from rally.forms.fields import LinesField, count_field, email_field, once_field
@@ -40,7 +41,7 @@ class MailAccountForm(EditForm, forms.Form):
         max_length=500,
         required=False,
         help_text="Many providers want an “app password”, made in the account’s security settings.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
     def __init__(self, stored: MailAccount, *args: Any) -> None:
@@ -87,8 +88,8 @@ class OwnAddressForm(forms.Form):
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args, initial={"email": user.email})
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"email": user.email})
         self.user = user
 
     def clean_password(self) -> None:

@@ -40,8 +40,8 @@ def message_of(letter: Letter, wording: Wording, sender: str) -> EmailMessage:
     _, page = message.iter_parts()
     for place, part in enumerate(wording.parts):
         if part.as_code:
-            name = {"cid": f"<code-{place}@cardrally>", "filename": "code.png", "disposition": "inline"}
-            page.add_related(_picture(site + part.path), "image", "png", **name)
+            picture, cid = _picture(site + part.path), f"<code-{place}@cardrally>"
+            page.add_related(picture, "image", "png", cid=cid, filename="code.png", disposition="inline")
     return message
 
 

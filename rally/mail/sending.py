@@ -96,7 +96,7 @@ def _later(error: Exception, account: MailAccount) -> _Outcome:
 def _note(letters: LetterQuerySet, outcome: _Outcome) -> set[int | None]:
     """Gives the rallies for whose pages that is news."""
     with writing():
-        news_for = set(letters.exclude(**outcome._asdict()).values_list("rally", flat=True))
+        news_for: set[int | None] = set(letters.exclude(**outcome._asdict()).values_list("rally", flat=True))
         if outcome.state == Letter.State.WAITING:  # but the owner is waiting to hear of a test
             letters.filter(kind=Letter.Kind.TEST).update(state=Letter.State.FAILED, problem=outcome.problem)
         tries = max(letters.values_list("tries", flat=True), default=0)

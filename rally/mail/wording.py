@@ -58,7 +58,11 @@ def _from_the_rally(letter: Letter, rally: Rally) -> Wording | None:
     theirs = list((cars.filter(pk=letter.car_id) if letter.car_id else cars)[:_MOST_CARS])
     if not theirs or (letter.car_id and rally.published):
         return None
-    start = [words.day(rally.date, "full"), rally.start_time and words.clock(rally.start_time), rally.place]
+    start = [
+        words.day(rally.date, "full"),
+        words.clock(rally.start_time) if rally.start_time else "",
+        rally.place,
+    ]
     parts = [
         Part(", ".join(filter(None, start))),
         *(part for car in theirs for part in _entry(rally, car)),

@@ -66,8 +66,8 @@ _COMPUTER = {
 
 _MAIL, _AN_ADDRESS = [s.a_mail_account], {"email": "ann@home.test"}
 _EMAIL = {
-    "mail_settings: Save the account": Press(typed={"port": "2525"}, after=_MAIL, stores=False),
-    "remove_mail_account: Remove the account": Press("mail_settings", after=_MAIL, stores=False),
+    "mail_settings: Save the account": Press(typed={"port": "2525"}, after=_MAIL),
+    "remove_mail_account: Remove the account": Press("mail_settings", after=_MAIL),
     "test_mail: Send a test": Press("mail_settings", after=_MAIL, suggests=True),
     "own_address: Save": Press(typed={"email": "olive@home.test", "password": PASSWORD}),
     "forgotten_password: Email me a link": Press(None, _AN_ADDRESS, _MAIL, "stranger"),

@@ -1,6 +1,7 @@
 """Pressing a page's buttons, and seeing what that stored."""
 
 from copy import deepcopy
+from dataclasses import asdict
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -10,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import resolve
 
+from rally.mail.account import mail_account
 from tests.markup import Control, Form, forms_on
 
 _NOT_OURS = ("sessions", "axes", "contenttypes")
@@ -58,8 +60,8 @@ def _sent_by_a_script(form):
 
 
 def stored():
-    """The rows of every table, the log's too."""
-    rows = {}
+    """The rows of every table, the log's too, and the mail account."""
+    rows = {"MailAccount": asdict(mail_account())}
     with connection.cursor() as cursor:
         for model in apps.get_models():
             if model._meta.app_label not in _NOT_OURS and model is not Permission:

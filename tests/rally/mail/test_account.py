@@ -48,6 +48,10 @@ def test_a_slip_is_named_and_nothing_is_stored(owner, slip, message):
     assert (message in owner.post(PAGE, TYPED | slip).text, bool(mail_account())) == (True, False)
 
 
+def test_a_slip_elsewhere_does_not_lose_the_typed_password(owner):
+    assert 'value="s3cret"' in owner.post(PAGE, TYPED | {"sender": "rally"}).text
+
+
 def test_the_test_says_whether_it_worked_and_is_not_retried(organizer, mail):
     mail.close()
     assert "Sending the test" in press(organizer, PAGE, "Send a test", email="olive@home.test")

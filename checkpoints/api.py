@@ -81,7 +81,7 @@ def draws(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
 
 @endpoint("GET")
 def sheet(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
-    _refuse_if_revoked(holder)
+    refuse_if_revoked(holder)
     answer: dict[str, Any] = {}
     if name := _device(request.GET.get("device")):
         answer["closed"] = note_contact(holder, name, _origin(request))
@@ -109,20 +109,26 @@ def _admit(request: HttpRequest) -> tuple[Pass, str]:
     return found
 
 
-def _refuse_if_revoked(holder: Pass) -> None:
+def refuse_if_revoked(holder: Pass) -> None:
     if holder.revoked:
         raise ApiError(403, "revoked_pass", "This pass has been revoked. Ask the organizer for a new one.")
 
 
-def _body(request: HttpRequest, name: str) -> tuple[list[object], str]:
-    """The list that the body holds under this name, and the device."""
+def body_of(request: HttpRequest) -> dict[str, Any]:
+    """Empty for JSON that isn't an object."""
     try:
         body = json.loads(request.body)
     except RequestDataTooBig as error:
         raise ApiError(413, "too_large", "The request is too large. Send fewer draws at once.") from error
     except (ValueError, RecursionError) as error:
         raise ApiError(400, "bad_request", "The body is not JSON.") from error
-    if not isinstance(body, dict) or not isinstance(body.get(name), list):
+    return body if isinstance(body, dict) else {}
+
+
+def _body(request: HttpRequest, name: str) -> tuple[list[object], str]:
+    """The list that the body holds under this name, and the device."""
+    body = body_of(request)
+    if not isinstance(body.get(name), list):
         raise ApiError(400, "bad_request", f"The body must be an object with a list named `{name}`.")
     return body[name], _device(body.get("device"))
 

@@ -1,6 +1,6 @@
 """What a phone is told: the roster, and its own checkpoint's draws as they now stand."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -62,6 +62,7 @@ def _sheet(holder: Pass) -> Json:
             one.checkpoint.number for one in checkpoint_states(rally) if not one.closed
         ]
         sheet["collects"] = rally.collects
+        sheet["full_set"] = len(rally.road_stops)
         sheet["settled"] = (
             rally.stage in (Stage.FINISH, Stage.PUBLISHED) and standings_of(rally).result.settled
         )
@@ -77,7 +78,7 @@ def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
         player: Json = {"code": code, "name": name, "hands": hands, "withdrawn": any(withdrawn)}
         players[car].append(player | _due(rally, rows[code]) if code in rows else player)
     cars = rally.cars.values_list(
-        "pk", "number", "description", "arrived", "withdrawn", "not_coming_back", "back_at"
+        "pk", "number", "description", "arrived", "withdrawn", "not_coming_back", "back_at", "late"
     )
     return [
         {
@@ -87,9 +88,12 @@ def _cars(rally: Rally, *, dealer: bool) -> list[Json]:
             "expected": not (withdrawn or gone) and (arrived or rally.stage == Stage.SIGN_IN),
             "checked_in": arrived,
             "back": back_at is not None,
+            "late": late,
+            "not_coming_back": gone,
+            "withdrawn": withdrawn,
             "players": players[pk],
         }
-        for pk, number, description, arrived, withdrawn, gone, back_at in cars
+        for pk, number, description, arrived, withdrawn, gone, back_at, late in cars
     ]
 
 
@@ -102,6 +106,9 @@ def _due(rally: Rally, row: Row) -> Json:
     }
     if rally.stamped and row.unstamped:
         due["unstamped"] = [{"hand": hand, "checkpoint": stop} for hand, stop in row.unstamped]
+    if rally.collects == "tokens":
+        stamps = Counter(hand for hand, _ in row.stamps)
+        due["tokens"] = [stamps[hand.number] for hand in row.standing.hands]
     if rally.tie_break_open and (tie_break := row.standing.due):
         due["why"] = f"Tie-break {tie_break.number}, for {ordinal(tie_break.place)} place"
     drawn = [(one.number, one.best) for one in row.standing.tie_breaks if one.best and not one.to_draw]

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from finish import api
 from finish.views import (
     desk,
     home,
@@ -25,6 +26,11 @@ for_anyone = [
 by_secret_link = [
     path("r/<slug:slug>/ticket/<slug:token>/", ticket.ticket, name="ticket"),
     public_page("stop/<slug:token>/", poster.scan_stop),
+]
+
+for_dealers = [
+    path("api/v1/back", api.back, name="api_back"),
+    path("api/v1/tokens", api.tokens, name="api_tokens"),
 ]
 
 for_organizers = [
@@ -70,4 +76,4 @@ for_organizers = [
     organizer_page("screen/", screen.big_screen),
 ]
 
-urlpatterns = [*for_anyone, *by_secret_link, *for_organizers]
+urlpatterns = [*for_anyone, *by_secret_link, *for_dealers, *for_organizers]

@@ -11,7 +11,7 @@ from checkpoints.reasons import Reason, Refusal
 from rally.passes import set_revoked
 from tests import day
 from tests.checkpoints.cards import card, send
-from tests.factories import DrawFactory
+from tests.factories import DrawFactory, PassFactory
 from tests.servers import ROOT
 
 PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -46,7 +46,9 @@ def test_every_error_that_is_listed_can_be_had_with_its_status(rally, monitor, d
         monitor.post("draws", draws="none"),
         client.get("/api/v1/sheet"),
         dealer.client.get("/api/v1/sheet"),
+        monitor.post("back", car=1, back=True),
         monitor.client.get("/api/v1/draws"),
+        day.Phone(PassFactory(rally=rally)).post("back", car=1, back=True),
         monitor.post("draws", draws=DrawFactory.create_batch(501)),
         monitor.post("draws", draws=["x" * 12_000_000]),
         dealer.post("draws", draws=DrawFactory.create_batch(2, checkpoint=1)),

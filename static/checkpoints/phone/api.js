@@ -54,6 +54,10 @@ export function postClose(address, ids) {
   return ask("close", { address, body: { ids }, isAnswer: ({ missing }) => Array.isArray(missing) });
 }
 
+export function postReturn(address, path, body) {
+  return ask(path, { address, body, isAnswer: ({ back }) => typeof back === "boolean" });
+}
+
 export function getSheet(address, known) {
   const query = new URLSearchParams({
     device: phone.device ?? "",

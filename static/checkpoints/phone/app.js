@@ -16,6 +16,7 @@ import { list } from "./screens/list.js";
 import { more, opening } from "./screens/more.js";
 import { move } from "./screens/move.js";
 import { stamping } from "./screens/stamping.js";
+import { tokens } from "./screens/tokens.js";
 import { keepSending } from "./sender.js";
 import { whoIs } from "./slot.js";
 import { status } from "./status.js";
@@ -23,9 +24,10 @@ import { keepPage } from "./upkeep.js";
 import { noteWayBack } from "./way_back.js";
 
 const car = (who) => (givesStamps() ? stamping(who) : entry(who));
-const FOR_A_CAR = new Map(Object.entries({ car, move }));
+const FOR_A_CAR = new Map(Object.entries({ car, move, tokens }));
 const OTHERS = new Map(Object.entries({ card: correct, more, held, close, handover, address, airplane, help }));
 let hadSheet = false;
+let scanningUntil = 0;
 
 function route() {
   const [, name, about = ""] = location.hash.split("/");
@@ -46,6 +48,11 @@ function update() {
 }
 
 function type(event) {
+  // The desk's scanner would type the rest of a ticket's address as cards, and confirm them.
+  if (event.key === ":" || event.timeStamp < scanningUntil) {
+    scanningUntil = event.timeStamp + 500;
+    return;
+  }
   const pad = document.querySelector(".keypad");
   if (!document.querySelector(".foot") || event.repeat) return;
   if (event.key === "Enter" && !event.target.closest("a, button")) document.querySelector(".foot .main")?.click();

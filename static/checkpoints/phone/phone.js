@@ -9,6 +9,7 @@ export const phone = {
   notes: {},
   revision: 0, // goes up when the records or the sheet change
   trouble: null, // why the last try didn't reach the server: { code, message }
+  reachedAt: null, // the address at which the server last answered
   loaded: false, // until then there may be unsent draws that this page hasn't seen
   cannotStore: false,
 };

@@ -16,6 +16,7 @@ async function reach() {
   for (const address of new Set([phone.notes.address ?? location.origin, location.origin])) {
     try {
       await exchange(address);
+      phone.reachedAt = address;
       await sendStrays(address);
       return null;
     } catch (error) {

@@ -41,7 +41,7 @@ async function close(address) {
   await remember(again, closed && phone.notes.closing === asked ? { epoch, closing: { epoch } } : { epoch });
 }
 
-async function refresh(address) {
+export async function refresh(address) {
   const { closing, sheet: known, heard } = phone.notes;
   const { closed, ...sheet } = await getSheet(address, known);
   const notes = sheet.unchanged ? {} : { sheet, epoch: sheet.epoch };

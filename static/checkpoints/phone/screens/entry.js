@@ -1,11 +1,12 @@
 // One car's cards: tap them in, then confirm.
 
 import { carNumbered, drawsOf, isDealer, playersOf, sheet, stillToCome } from "../book.js";
-import { button, h } from "../dom.js";
+import { button, h, link } from "../dom.js";
 import { doubtAbout } from "../notices.js";
 import { bar, cardKeys, notice, p, recorder } from "../parts.js";
 import { announce } from "../phone.js";
 import { leaveReceipt, receipt } from "../receipt.js";
+import { canReturn, reporter } from "../returns.js";
 import { moveOn } from "../router.js";
 import { sendNow } from "../sender.js";
 import { belongsTo, carOf, inDrawingOrder, keyOf, nextPlayer } from "../slot.js";
@@ -15,6 +16,7 @@ import { asVisit } from "../visits.js";
 import { capital, count, say, whoName } from "../words.js";
 
 const isEmpty = (slot) => !slot.draws.length && !slot.tapped;
+const countsTokens = () => sheet().collects === "tokens" && sheet().full_set;
 
 /** For a dealer, who is offered only the cards that are earned. */
 function stampWarning(who) {
@@ -29,7 +31,8 @@ function stampWarning(who) {
   const [[first, stops]] = lacking;
   const others = lacking.size > 1 ? `, and ${count(lacking.size - 1, "other hand")}` : "";
   const which = `${first} at checkpoint${stops.length > 1 ? "s" : ""} ${stops.join(", ")}${others}`;
-  return notice("wait", h("strong", null, `Nothing is counted for ${which}.`), " If they were there, send them to the finish desk.");
+  const advice = !countsTokens() && " If they were there, send them to the finish desk.";
+  return notice("wait", h("strong", null, `Nothing is counted for ${which}.`), advice);
 }
 
 function stillOpenWarning(who, slots) {
@@ -54,6 +57,8 @@ function nextUp(who) {
 export function entry(who) {
   const added = []; // hands that the list doesn't have, each `after` so many tapped cards
   const saving = recorder();
+  const server = reporter();
+  let wasOut = false;
   let [chosen, spare] = [null, false];
 
   const mine = () => tapped().filter(({ player }) => belongsTo(who, player));
@@ -159,6 +164,20 @@ export function entry(who) {
     return doubtAbout(who) ?? stillOpenWarning(who, expected());
   }
 
+  /** The tick stays once it was shown, so that it can be taken back. A tie-break has no room for it. */
+  function atTheFinish() {
+    const car = isDealer() && carNumbered(who);
+    if (!car || !canReturn(car) || car.players.some(({ why }) => why)) return null;
+    wasOut ||= !car.back || car.late;
+    return h(
+      "div.returned",
+      null,
+      countsTokens() && link("small", "Count what they brought", `tokens/${who}`),
+      wasOut && server.tick(car, h("span.name", null, say`Car ${car.number}`)),
+      server.failure(car.number),
+    );
+  }
+
   function slots() {
     const options = { cursor: cursor(), choose, addHand };
     const description = !isDealer() && carNumbered(who)?.description;
@@ -167,6 +186,7 @@ export function entry(who) {
       { tabindex: "0", role: "group", "aria-label": "Hands" },
       description && p(description),
       players().map((player) => playerRow(player, options)),
+      atTheFinish(),
       !isDealer() && /\d$/.test(who) && button("small", "Another player", addPlayer),
     );
   }

@@ -7,6 +7,7 @@ import { notices } from "../notices.js";
 import { bar, body, faces, field, p } from "../parts.js";
 import { announce, phone } from "../phone.js";
 import { receipt } from "../receipt.js";
+import { canReturn, reporter } from "../returns.js";
 import { inDrawingOrder, keyOf, whoIs } from "../slot.js";
 import { wayBack } from "../way_back.js";
 import { ago, capital, count, purpose, say } from "../words.js";
@@ -59,6 +60,17 @@ function drawnRow({ who, name }) {
   );
 }
 
+const isOut = (car) => canReturn(car) && !car.back && !car.not_coming_back;
+const stillOut = () => sheet().cars.filter(isOut);
+
+/** Those that were out when the list was opened come first, so no row moves under a finger as they are ticked. */
+function carsToTick(wereOut) {
+  const cars = sheet().cars.filter(canReturn);
+  return cars
+    .sort((a, b) => wereOut.has(b.number) - wereOut.has(a.number))
+    .map((car) => ({ who: String(car.number), name: car.players.map(({ name }) => name).join(", "), car }));
+}
+
 function lastDone() {
   if (!receipt()) return null;
   const { text, who, cards } = receipt();
@@ -83,10 +95,13 @@ function nobodyToCome() {
 
 export function list(tab) {
   const done = tab === "recorded";
+  const ticking = tab === "out" && isDealer();
+  const wereOut = new Set(stillOut().map(({ number }) => number));
+  const server = reporter();
   let [typed, limit, hint] = ["", AT_FIRST, ""];
 
   function found() {
-    const all = done ? recorded().map((who) => ({ who, name: namesOf(who) })) : stillToCome();
+    const all = ticking ? carsToTick(wereOut) : done ? recorded().map((who) => ({ who, name: namesOf(who) })) : stillToCome();
     const number = whoIs(typed);
     return all.filter(({ who, name }) =>
       number ? who.startsWith(number) : hasEveryWord(name ?? "", typed),
@@ -109,8 +124,12 @@ export function list(tab) {
   function nothingFound() {
     if (whoIs(typed)) return p(`${whoIs(typed)} isn’t in this list. Tap Open to see it all the same.`);
     if (typed) return p("Nobody in this list has that name.");
+    if (ticking) return p(say`No car has checked in yet.`);
     return done ? p(say`No cards yet. Those that you confirm are listed here.`) : nobodyToCome();
   }
+
+  const tickRow = ({ who, name, car }) =>
+    h("li", null, server.tick(car, h("b.number", null, who), h("span.name", null, name)), server.failure(car.number));
 
   function rows() {
     const all = found();
@@ -124,10 +143,11 @@ export function list(tab) {
       h(
         "nav.tabs",
         { "aria-label": "Lists" },
-        tabLink(`${isDealer() ? say`To draw` : "Still to come"} (${stillToCome().length})`, "", !done),
+        tabLink(`${isDealer() ? say`To draw` : "Still to come"} (${stillToCome().length})`, "", !done && !ticking),
+        isDealer() && tabLink(`Still out (${stillOut().length})`, "out", ticking),
         tabLink(`Recorded (${recorded().length})`, "recorded", done),
       ),
-      all.length ? h("ul.rows", null, all.slice(0, limit).map(done ? drawnRow : dueRow)) : nothingFound(),
+      all.length ? h("ul.rows", null, all.slice(0, limit).map(ticking ? tickRow : done ? drawnRow : dueRow)) : nothingFound(),
       all.length > limit && button("", `Show all ${all.length}`, showAll),
     );
   }

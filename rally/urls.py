@@ -6,6 +6,7 @@ from rally.forms.team import LoginForm
 from rally.views import (
     accounts,
     amendments,
+    arrivals,
     desk,
     log,
     money,
@@ -50,7 +51,8 @@ for_accounts = [
 ]
 
 _about_one_car: list[tuple[str, View]] = [
-    ("cars/<int:number>/", desk.car),
+    ("cars/<int:number>/", arrivals.car),
+    ("cars/<int:number>/undo/", arrivals.undo_welcome),
     ("cars/<int:number>/details/", amendments.car_details),
     ("cars/<int:number>/check-in/", amendments.check_in),
     ("cars/<int:number>/check-in/undo/", slips.undo_check_in),
@@ -78,6 +80,7 @@ for_the_desk = [
     desk_page("fee/", desk.running_fee),
     desk_page("change/", money.running_change),
     desk_page("cars/", desk.cars),
+    desk_page("arrival/<int:number>/", arrivals.arrival, for_others=arrivals.not_at_the_desk),
     *(desk_page(route, following_the_car(view)) for route, view in _about_one_car),
 ]
 

@@ -30,7 +30,7 @@ from rally.web.pages import (
     search_words,
     showing_refusal,
 )
-from rally.web.search import find_cars
+from rally.web.search import find_cars, number_meant
 from rally.words import words
 from scoring.rules import EXTRA
 
@@ -60,7 +60,8 @@ def finish_desk(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
         "owing": owing,
         "still_open": still_open,
     }
-    if car := next((car for car in cars if str(car.number) == request.GET.get("car")), None):
+    wanted = number_meant(rally, request.GET.get("car") or request.GET.get("q", ""))
+    if car := next((car for car in cars if car.number == wanted), None):
         context |= _at_the_desk(car, standings, still_open)
     return live_page(request, "finish/desk/desk.html", context, every=3)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from rally import amendments, stages
@@ -14,7 +14,7 @@ from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, NewPas
 from rally.forms.emergency import emergency_contact
 from rally.models import Car, Rally
 from rally.signing.renaming import driver_in_doubt
-from rally.web.pages import button, edit_page, form_page, posted, showing_refusal
+from rally.web.pages import button, edit_page, posted, showing_refusal
 from rally.words import words
 
 
@@ -33,7 +33,8 @@ def car_form(
             query = write() or ""  # first, since it may give the car another number
             return redirect(reverse("car", args=[car.rally.slug, car.number]) + query)
     back = reverse("car", args=[car.rally.slug, car.number])
-    return form_page(request, form, title, submit, intro=intro, back=back)
+    context = {"form": form, "title": title, "submit": submit, "intro": intro, "back": back}
+    return render(request, "rally/desk/form.html", context)
 
 
 @edit_page

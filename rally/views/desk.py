@@ -3,8 +3,9 @@
 from typing import cast
 from uuid import uuid4
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
@@ -13,24 +14,23 @@ from django.views.decorators.http import require_POST
 from rally.actors import Actor
 from rally.changes import Refused
 from rally.entries import AlreadyIn, NewCar, NewPerson
-from rally.fees import account_of, accounts
+from rally.fees import accounts
 from rally.forms.cars import DeskCarForm
-from rally.models import Method, Rally
+from rally.models import Rally
 from rally.money import money_summary
-from rally.paid_ahead import early_price_of
 from rally.registration.doubles import doubles_of, expected_car_of
 from rally.shown_fee import sign_in_for_fee
-from rally.signing.roll import roll_of
-from rally.statement import Statement, lines_of
 from rally.web.pages import page_of, posted, search_words
-from rally.web.search import find_cars
+from rally.web.scans import read_scan
+from rally.web.search import find_cars, number_meant
 from rally.words import words
 from scoring.codes import car_number, parse_code
-from scoring.money import to_major
 
 
 @never_cache  # the back button must bring a fresh form, not the last car's key
 def sign_in(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    if read_scan(name := request.POST.get("name_0", "")):  # scanned before the page could catch it
+        return redirect(reverse("cars", args=[rally.slug], query={"q": name}))
     number = None
     if code := parse_code(request.GET.get("code", "")):  # of a held card whose player is unknown
         number = car_number(code)
@@ -81,6 +81,17 @@ def running_fee(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
 
 
 def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
+    typed = request.GET.get("q", "")
+    scan = read_scan(typed)
+    if scan and scan.is_for(rally):
+        return redirect("arrival", rally.slug, scan.number)
+    if scan:
+        messages.warning(
+            request, "That code is for another rally. Ask for today’s, or look for them by name."
+        )
+        return redirect("cars", rally.slug)
+    if (number := number_meant(rally, typed)) and rally.cars.filter(number=number).exists():
+        return redirect("car", rally.slug, number)
     listed = rally.cars.expected() if "expected" in request.GET else rally.cars.all()
     found = find_cars(rally, listed.only("rally", "number", "description"), search_words(request))
     if "unsettled" in request.GET:
@@ -93,28 +104,3 @@ def cars(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     doubles = doubles_of(rally, list(page))
     rows = [(car, owed[car.pk], doubles[car.pk]) for car in shown.prefetch_related("people", "players")]
     return render(request, "rally/desk/cars.html", {"page": page, "rows": rows})
-
-
-def car(request: HttpRequest, rally: Rally, by: Actor, number: int) -> HttpResponse:
-    found = get_object_or_404(
-        rally.cars.with_who_must_sign().prefetch_related("people", "players"), number=number
-    )
-    account = account_of(found)
-    change = request.GET.get("change", "")
-    context = {
-        "car": found,
-        "signers": roll_of(found),
-        "account": account,
-        "statement": Statement(lines_of(found)),
-        "payments": found.payments.of_money(),
-        "doubles": doubles_of(rally, [found])[found.pk],
-        "amount_due": to_major(account.due, rally.currency),
-        "methods": Method.choices,
-        "early": early_price_of(found),
-        "just_signed_in": "change" in request.GET,
-        "change": int(change) if change.isdecimal() and len(change) < 12 else 0,
-        "once": uuid4(),
-        # A ticket opens the player's cards, which the desk doesn't see.
-        "show_tickets": not found.withdrawn and (by.is_organizer or not found.has_left),
-    }
-    return render(request, "rally/desk/car.html", context)

@@ -37,12 +37,15 @@ class StaffPage:
     view: View
     roles: Collection[str]
     settles_prizes: bool = False  # as its very purpose, so nobody is asked to confirm that it does
+    for_others: Callable[[HttpRequest], HttpResponse] | None = None  # in place of the usual refusal
 
     def __call__(self, request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         return in_rally(self._admit, request, **kwargs)
 
     def _admit(self, request: HttpRequest, rally: Rally, **kwargs: Any) -> HttpResponseBase:
         by = staff_actor(request, rally)
+        if self.for_others and not (by and by.role in self.roles):
+            return self.for_others(request)
         if by is None:
             return _turn_outsider_away(request, rally)
         if by.role not in self.roles:
@@ -57,9 +60,12 @@ def organizer_page(route: str, view: View, *, settles_prizes: bool = False) -> U
     return path(f"run/<slug:slug>/{route}", page, name=view.__name__)
 
 
-def desk_page(route: str, view: View) -> URLPattern:
+def desk_page(
+    route: str, view: View, *, for_others: Callable[[HttpRequest], HttpResponse] | None = None
+) -> URLPattern:
     """`view(request, rally, by, ...)`, for its desk helpers too. These pages show no cards."""
-    return path(f"desk/<slug:slug>/{route}", StaffPage(view, (Role.ORGANIZER, Role.DESK)), name=view.__name__)
+    page = StaffPage(view, (Role.ORGANIZER, Role.DESK), for_others=for_others)
+    return path(f"desk/<slug:slug>/{route}", page, name=view.__name__)
 
 
 def public_page(route: str, view: View) -> URLPattern:

@@ -1,10 +1,13 @@
 """Finding a car or a player by what someone typed."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
 from rally.models import Car, Person, Rally
 from rally.roster.names import words_of
+from rally.web.scans import read_scan
+from rally.web.ticket_links import code_from_short_code
 from scoring.codes import car_number, parse_code
 from scoring.visible_text import visible_text
 
@@ -13,6 +16,7 @@ _UNTYPED = dict.fromkeys("'’‘`ʻʼ\u200c\u200d", "")  # apostrophes and join
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe", **_UNTYPED}
 )
+_PART_OF_A_PHONE = re.compile(r"(?:[ ()+.-]*[0-9]){4,}")
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
 
 
@@ -39,15 +43,41 @@ def matcher(words: str) -> Callable[[str, str], bool]:
     return has_every_word
 
 
+def number_meant(rally: Rally, typed: str) -> int | None:
+    """The car's number in a scanned address, a ticket's code, a player's code or a bare number."""
+    if scan := read_scan(typed):
+        return scan.number if scan.is_for(rally) else None
+    code = parse_code(visible_text(typed)) or code_from_short_code(rally, typed)
+    return car_number(code) if code else None
+
+
 def find_cars(rally: Rally, cars: Iterable[Car], words: str) -> list[Car]:
+    """By number, name, description, email address or phone number. Digits mean a car, if there is one."""
     if not (words := visible_text(words)):
         return list(cars)
-    if code := parse_code(words):
-        return [car for car in cars if car.number == car_number(code)]
-    matches = matcher(words)
-    people = Person.objects.filter(car__rally=rally).values_list("car_id", "name")
-    found = {car for car, name in people if matches("", name)}
-    return [car for car in cars if car.pk in found or matches("", car.description)]
+    number = number_meant(rally, words)
+    digits = _digits(words) if _PART_OF_A_PHONE.fullmatch(words) else ""
+    if number and (not digits or rally.cars.filter(number=number).exists()):
+        return [car for car in cars if car.number == number]
+    matches, sought = matcher(words), words.lower()
+
+    def fits(name: str, email: str, *phones: str) -> bool:
+        if digits:
+            return any(digits in _digits(phone) for phone in phones)
+        # Half the entries share a mail provider, whose name would find them all.
+        return matches("", name) or sought in (email if "@" in sought else email.partition("@")[0]).lower()
+
+    people = Person.objects.filter(car__rally=rally)
+    found = {
+        car
+        for car, *one in people.values_list("car_id", "name", "email", "phone", "car__phone")
+        if fits(*one)
+    }
+    return [car for car in cars if car.pk in found or (not number and matches("", car.description))]
+
+
+def _digits(text: str) -> str:
+    return re.sub("[^0-9]", "", text)
 
 
 def _plain(text: str) -> str:

@@ -112,16 +112,14 @@ def test_a_charity_run_with_an_early_price_shirts_and_a_sponsor(visit, olive):
     olive.sees("2 cars, $65, by transfer")
     assert not run.cars.here().exists()
 
-    for number, to_hand_over in (1, "Shirt (M); Shirt (L)."), (2, "Shirt (M)."):
+    for number, to_hand_over in (1, "Shirt (M) + Shirt (L)"), (2, "Shirt (M)"):
         olive.page.goto(url("car", run, number))
-        olive.press("It is here")
-        olive.sees(f"To hand over: {to_hand_over}")
-        olive.press("All handed over")
-        olive.sees("Handed over")
+        olive.press(f"Hand over {to_hand_over} and check in")
+        olive.sees(f"Handed over {to_hand_over} and checked in.")
     olive.page.goto(url("car", run, 3))
     olive.fill("Cash handed over", "50")
     olive.sees("Change: $20")
-    olive.press("Cash")
+    olive.page.get_by_role("button", name="Take $30 cash").click()
     olive.sees("Paid: $30")
 
     hands = {"1A": "AH AS AD 2C 2D", "1B": "KH KS 3D 4C 9D", "2A": "2H 5S 7D 9C JD", "3A": "2H 4S 7D 8C 9D"}
@@ -152,7 +150,7 @@ def test_a_boat_run_whose_fee_includes_a_hand_and_two_dinners(visit, olive):
     add_item(olive, "Add a shirt", {"Name": "Dinner", "Price": "20"}, "For each car", "2")
     olive.sign_in("Ann", 1, fee="$100")
     olive.sign_in("Bob", 3, fee="$170", buys={"Dinner": 1})
-    olive.sees("To hand over: 3 × Dinner.")
+    olive.sees("Hand over 3 × Dinner")
 
     olive.page.goto(url("car", run, 1))
     olive.follow("Sell something")

@@ -34,7 +34,7 @@ def test_a_refund_goes_back_the_way_that_it_came(rally, organizer, method):
 def test_checking_in_for_cash_works_the_change_out(rally, organizer):
     car = CarFactory(rally=rally, hands={"Ann": 2}, expected=True)
     assert "Change: $6" in organizer.post(url("running_change", rally), {"amount": "4", "handed": "10"}).text
-    cash = button(organizer, url("car", rally, 1), "Cash")
+    cash = button(organizer, url("car", rally, 1), "Take $4 cash and check in")
     assert "That is $1 short" in press(organizer, cash, handed="3").text
     assert "Give $6 change" in press(organizer, cash, handed="10").text
     assert (balance(car), money_summary(rally).cash_box, rally.cars.get().arrived) == (0, 400, True)

@@ -45,6 +45,7 @@ _AUDIENCES = [
         casino_leave casino_sit_down first_restore try_phone sign_by_phone""",
     ),
     ({"monitor", "dealer"}, "api_draws api_sheet api_close"),
+    ({"dealer"}, "api_back api_tokens"),
     (
         {"owner"},
         """accounts download_backup snapshots restore_backup this_computer phone_tick restarted let_phones_in
@@ -58,7 +59,7 @@ _AUDIENCES = [
         """sign_in running_fee cars car car_details sign check_in send_off add_passenger let_play withdraw pay
         refund change_hands change_member split_player join_driver stop_playing remove_passenger renumber_car
         undo_check_in waive keep_as_donation change_early running_change sell running_total hand_over
-        cancel_sale change_sizes mark_minor take_back_signature""",
+        cancel_sale change_sizes mark_minor take_back_signature arrival undo_welcome""",
     ),
     (
         _ORGANIZERS,

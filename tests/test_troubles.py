@@ -51,7 +51,7 @@ def test_007_matches_7(rally, monitor, organizer):
     day.car(rally, Bob=1)
     day.car(rally, number=7, Ann=1)
     assert monitor.send("007", 1, "K")["status"] == "counted"
-    assert [car.number for car in organizer.get(url("cars", rally), {"q": "007"}).context["page"]] == [7]
+    assert organizer.get(url("cars", rally), {"q": "007"}).url == url("car", rally, 7)
 
 
 def test_a_card_against_the_wrong_number_moves_and_its_history_shows(rally, player, monitor, organizer):

@@ -22,6 +22,7 @@ _PAGES = {
     "player.md#at-the-casino-table": "casino_join casino_help",
     # The desk
     "organizer.md#sign-in": "sign_in cars car desk_pass",
+    "registration.md#checking-in": "arrival",
     "signing.md": "sign take_back_signature",
     "signing.md#on-your-own-phone": "sign_by_phone",
     "registration.md#mending-an-entry": """car_details add_passenger let_play withdraw change_hands

@@ -32,6 +32,7 @@ def every_page(busy):
                 yield name, address, staff
     yield "my_rallies", "/", True
     yield "not_found", "/nothing/", False
+    yield "not_at_the_desk", addresses["arrival"], False
     yield "car_to_settle", url("car", rally, 3), True
     yield "car_registered", url("car", rally, 4), True
     yield "car_at_the_finish", url("finish_desk", rally) + "?car=2", True

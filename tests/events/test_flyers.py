@@ -37,7 +37,7 @@ def test_a_charity_motorcycle_run(olive, check):
     sizes = {f"size_{shirt}_{seat}": "M" for seat in (0, 1)}
     press(Client(), club.url("register"), "Register the bike", **family, **sizes, fee_shown=4000)
     club.press("paid_ahead", "Paid by card", car="1 4000")
-    club.press("car", "It is here", 1)
+    club.press("car", "Hand over 2 × Shirt (M) and check in", 1)
     assert not club.rally.cars.get().signed
     kit = club.rally.cars.get().people.get(name="Kit")
     club.press(f"sign?person={kit.pk}", "Save the signature", 1, guardian_name="Ann", typed_name="Ann")

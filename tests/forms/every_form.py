@@ -139,12 +139,13 @@ _DESK = {
     "mark_minor: Mark as under 18": Press("/desk/{}/cars/3/", after=[s.everyone_signs]),
     "mark_minor: Mark as an adult": Press("/desk/{}/cars/3/", after=["mark_minor: Mark as under 18"]),
     "take_back_signature: Take it back": Press(typed=WHY),
-    "pay: Cash|Card|Transfer|Waived": Press("/desk/{}/cars/4/"),
+    "car: Take * cash*|Card|Transfer|Waived|Pays later": Press("/desk/{}/cars/4/"),
+    "car: Check in": Press("/desk/{}/cars/5/", after=["undo_check_in: It isn’t here"]),
+    "car: Hand over *": Press("/desk/{}/cars/2/"),
+    "undo_welcome: Undo": Press("/desk/{}/cars/4/", after=["car: Card"]),
     "pay: Save": Press("/desk/{}/cars/3/pay/", {"amount": "1"}, suggests=True),
     "refund: Give the refund": Press(typed={"amount": "1"}, suggests=True),
     "money: Save the float": Press(typed={"amount": "50"}),
-    "check_in: Pays later": Press("/desk/{}/cars/4/"),
-    "check_in: It is here": Press("/desk/{}/cars/5/", after=["undo_check_in: It isn’t here"]),
     "undo_check_in: It isn’t here": Press("/desk/{}/cars/5/check-in/undo/", after=_LATE),
     "send_off: It has left": Press("/desk/{}/cars/5/", after=_LATE),
     "renumber_car: Change the number": Press("/desk/{}/cars/3/number/", {"number": "30"}),
@@ -173,7 +174,8 @@ _MONEY = {
     "take_back_raffle: Undo": Press("items"),
     "sell: Sell": Press("/desk/{}/sell/", s.a_shirt),
     "sell: Sell (to a car)": Press("/desk/{}/cars/1/sell/", s.a_shirt),
-    "hand_over: Hand over|All handed over": Press(_CAR_2),
+    "hand_over: Hand over": Press(_CAR_2),
+    "hand_over: All handed over": Press("finish_desk?car=2"),
     "hand_over: Not yet": Press("/desk/{}/sell/"),
     "cancel_sale: Cancel the sale": Press(_CAR_2),
     "cancel_sale: Cancel the sale (a visitor’s)": Press("/desk/{}/sell/"),
@@ -288,10 +290,10 @@ PRESSES = {
 ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx picture registration_fee
     results results_sheet results_rules check_sheet sheet_worker desk_pass registered ticket casino_screen
     casino_help casino_seat casino_croupier casino_confirm_void casino_seat_details api_sheet
-    download_backup running_fee cars car set_up team show_pass log checkpoints paper_grid home
+    download_backup running_fee cars arrival set_up team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
     lots restarted try_phone help help_page"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
-WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx remove_prize"
+WITHOUT_A_PAGE = "api_draws api_close api_back api_tokens check_in open_sheet remove_gpx remove_prize"

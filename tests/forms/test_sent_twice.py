@@ -6,10 +6,12 @@ from django.urls import path
 
 from cardrally import urls
 from rally.forms.editing import RECORD
+from rally.models import Stage
+from rally.stages import move_to
 from rally.views import money
-from tests.day import url
+from tests.day import OLIVE, Phone, url
 from tests.every_url import WHO_MAY, url_patterns
-from tests.factories import DrawFactory
+from tests.factories import DrawFactory, PassFactory
 from tests.forms import scenes
 from tests.forms.every_form import ONLY_READ, PRESSES, WITHOUT_A_PAGE
 from tests.forms.sending import changed_since, changes_of_two_presses, stored
@@ -32,10 +34,20 @@ def test_a_form_sent_twice_acts_once(visitor, name):
 
 
 @pytest.mark.parametrize("name", WITHOUT_A_PAGE.split())
-def test_a_request_that_no_page_makes_acts_once_too(visitor, name):
+def test_a_request_that_no_page_makes_acts_once_too(visitor, monkeypatch, name):
     busy, owner, draw = visitor.busy, visitor.owner, DrawFactory(player="3A")
     prize = busy.rally.prizes.first()
+    if name == "api_tokens":
+        ride = scenes.a_token_ride(busy)
+        move_to(ride, Stage.ROAD, by=OLIVE)
+        monkeypatch.setattr(busy, "rally", ride)
+        monkeypatch.setattr(busy, "dealer", Phone(PassFactory(rally=ride)))
     send = {
+        "api_back": lambda: busy.dealer.post("back", car=1, back=True),
+        "api_tokens": lambda: busy.dealer.post(
+            "tokens", car=1, counts=[{"player": "1A", "hand": 1, "tokens": 1}]
+        ),
+        "check_in": lambda: owner.post(url(name, busy.rally, 4)),
         "api_draws": lambda: busy.monitor.post("draws", draws=[draw]),
         "api_close": lambda: busy.monitor.post("close", ids=[]),
         "open_sheet": lambda: owner.get(url(name, busy.rally, 1)),

@@ -9,7 +9,8 @@ from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
 from rally.forms.editing import EditForm
 from rally.forms.emergency import check_emergency_contact, emergency_fields
-from rally.forms.fields import NameField, phone_field, reason_field
+from rally.forms.fields import NameField, email_field, phone_field, reason_field
+from rally.mail.account import mail_account
 from rally.models import Car, Person, Rally, Signers
 from rally.passengers import shared_player
 from rally.signing.boxes import minor_field
@@ -138,6 +139,12 @@ class DetailsForm(AmendmentForm, EditForm):
                 self.fields[f"same_{person.pk}"] = _same_person_field(person)
         self.fields["description"] = NameField(label=f"The {words.car}", required=False)
         self.fields["phone"] = phone_field("Mobile number")
+        self.reached = [one for one in car.people.all() if one.email or (one.is_driver and mail_account())]
+        for person in self.reached:
+            box = self.fields[f"email_{person.pk}"] = email_field(
+                f"{person.name}’s email address", required=False
+            )
+            box.initial = person.email
         if car.rally.asks_emergency_contact or car.emergency_phone:
             self.fields.update(emergency_fields())
         self.order_fields([name for name in self.fields if name != "reason"])
@@ -151,6 +158,12 @@ class DetailsForm(AmendmentForm, EditForm):
                 del self.fields[name]
             elif not self.cleaned_data.get(name):
                 self.add_error(name, "Nothing is saved yet. Choose one, and save again.")
+
+    def addresses(self) -> dict[Person, str]:
+        """A program's post may leave them out."""
+        return {
+            one: self.cleaned_data[name] for one in self.reached if (name := f"email_{one.pk}") in self.data
+        }
 
     def same_people(self) -> list[int]:
         answers = self.cleaned_data.items()

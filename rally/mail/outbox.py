@@ -111,13 +111,28 @@ def try_again(letters: LetterQuerySet) -> int:
 
 def give_up(letters: LetterQuerySet) -> int:
     with writing():
-        return (letters.waiting() | letters.failed()).update(state=Letter.State.DROPPED, problem="")
+        return letters.unsent().update(state=Letter.State.DROPPED, problem="")
+
+
+def change_address(person: Person, address: str, *, by: Actor) -> None:
+    """What hadn't reached the old one goes to the new."""
+    with changing(person.car.rally):
+        wrong = Person.objects.get(pk=person.pk).email
+        change_contact(person, phone=person.phone, email=address, by=by)
+        if address and address != wrong:
+            _forward(person.car.rally, wrong, address)
 
 
 def readdress(rally: Rally, wrong: str, right: str, *, by: Actor) -> None:
-    """Corrects it wherever the rally has it, and sends what it has missed."""
+    """Corrects it wherever the rally has it."""
     with changing(rally) as log:
         for person in Person.objects.filter(car__rally=rally, email__iexact=wrong):
             change_contact(person, phone=person.phone, email=right, by=by)
-        rally.letters.in_trouble().filter(to__iexact=wrong).update(to=right, mailbox=mailbox_of(right))
-        log.changed |= bool(try_again(rally.letters.filter(to=right)))
+        log.changed |= _forward(rally, wrong, right)
+
+
+def _forward(rally: Rally, wrong: str, right: str) -> bool:
+    unsent = rally.letters.unsent().filter(to__iexact=wrong)
+    moved = unsent.update(to=right, mailbox=mailbox_of(right))
+    try_again(rally.letters.filter(to=right))
+    return bool(moved)

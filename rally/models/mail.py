@@ -36,6 +36,9 @@ class LetterQuerySet(models.QuerySet["Letter"]):
     def failed(self) -> Self:
         return self.filter(state=Letter.State.FAILED)
 
+    def unsent(self) -> Self:
+        return self.waiting() | self.failed()
+
     def in_trouble(self) -> Self:
         return self.delayed() | self.failed()
 

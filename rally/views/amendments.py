@@ -12,6 +12,7 @@ from rally import amendments, stages
 from rally.actors import Actor
 from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, NewPassengerForm, PassengerForm
 from rally.forms.emergency import emergency_contact
+from rally.mail.outbox import change_address
 from rally.models import Car, Rally
 from rally.signing.renaming import driver_in_doubt
 from rally.web.pages import button, edit_page, posted, showing_refusal
@@ -90,6 +91,8 @@ def car_details(request: HttpRequest, rally: Rally, by: Actor, number: int) -> H
             reason=form.given_reason,
             same_people=form.same_people(),
         )
+        for person, address in form.addresses().items():
+            change_address(person, address, by=by)
         if "emergency_phone" in form.fields:
             amendments.change_emergency_contact(car, emergency_contact(form), by=by)
         if in_doubt:

@@ -50,7 +50,7 @@ addEventListener("keydown", (event) => {
   if (key?.length === 1) return event.ctrlKey || event.metaKey ? undefined : note(event);
   if (key !== "Enter" && key !== "Tab") return;
   // What was typed outside any box is looked for too, so that its Enter presses nothing.
-  const stray = key === "Enter" && !takesText(target) && !target.matches("select") && run?.typed.trim();
+  const stray = key === "Enter" && !target.matches("input, select, textarea") && run?.typed.trim();
   const sought = address() || stray;
   if (sought) swallow(event);
   endRun(sought);

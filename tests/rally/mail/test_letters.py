@@ -181,3 +181,12 @@ def test_erasing_takes_the_addresses_out_of_the_outbox_too(rally, mail):
     assert details_held(rally)["Email addresses"] == 1
     erase_details(rally, by=OLIVE)
     assert not Letter.objects.exists()
+
+
+def test_the_desk_corrects_an_address_and_what_was_owed_follows_it(rally, desk_helper, mail):
+    register(rally, email="ann@hone.test")
+    details, box = url("car_details", rally, 1), f"email_{Person.objects.get().pk}"
+    press(desk_helper, details, "Save", **{box: "ann@home.test"})
+    assert [one["To"] for one in mail.collect()] == ["ann@home.test"]
+    desk_helper.post(details, {f"name_{Person.objects.get().pk}": "Anne Lee"})  # as a program would post
+    assert Person.objects.values_list("name", "email").get() == ("Anne Lee", "ann@home.test")

@@ -10,6 +10,7 @@ from django.utils.text import get_text_list
 from checkpoints.devices import passes_in_use
 from checkpoints.progress import CheckpointState
 from rally.models import Rally, Role
+from rally.posters import still_to_print
 from rally.prizes import Plan, describe_prize
 from rally.sites import Site
 from rally.web.price_list import prices_in_short
@@ -89,12 +90,19 @@ def _staff(rally: Rally, states: Sequence[CheckpointState], sites: list[Site]) -
         yield task
     elif any(site.has_monitor for site in sites):
         yield Task("Monitors", "Each has a pass.", True, "See the passes", _page(rally, "team"))
-    if posters := sum(site.has_poster for site in sites):
-        news = f"{posters} to print and put up, for players to scan."
-        # Nothing tells the server that a poster is up, so this one stays open.
-        yield Task("Posters", news, False, "Print them", _page(rally, "print_sheet", "stop-posters"))
+    if any(site.has_poster for site in sites):
+        yield _posters(rally, len(still_to_print(rally, sites)))
     if rally.deals_at_finish:
         yield _dealer(rally, done=passes_in_use(rally).filter(role=Role.DEALER).exists())
+
+
+def _posters(rally: Rally, due: int) -> Task:
+    address = _page(rally, "print_sheet", "stop-posters")
+    if due:
+        return Task(
+            "Posters", f"{due} to print and put up, for players to scan.", False, "Print them", address
+        )
+    return Task("Posters", "Each is printed. Put them up before the start.", True, "See them", address)
 
 
 def _dealer(rally: Rally, *, done: bool) -> Task:

@@ -1,16 +1,20 @@
-"""What the start needs: the sign-in sheet, tickets, car numbers and the poster."""
+"""What the start needs: the sign-in sheet, tickets, car numbers, the poster and the flyer."""
 
 from collections import defaultdict
+from itertools import cycle
 
 from office.printing.job import Job
 from office.printing.spare_numbers import show_numbers
 from rally.fees import accounts, player_fee
+from rally.flyer.showing import flyer_context, look_of
 from rally.models import Rally, Signers
 from rally.registration.registering import intake_of
 from rally.signing.roll import Signer, rolls_of
+from rally.web.rulebook import rulebook
 from rally.words import words
 
 _SHORT_WAIVER = 400  # characters; a browser repeats a table's heading only while it is small
+_THANKS = 56  # characters of sponsors' names that fit beside a ticket's QR code
 
 
 def sign_in_sheet(job: Job) -> dict[str, object]:
@@ -44,7 +48,18 @@ def _name_them(rally: Rally, signers: list[Signer]) -> str:
 
 
 def tickets(job: Job) -> dict[str, object]:
-    return {"lines": job.lines} if job.lines else {}
+    return {"tickets": list(zip(job.lines, cycle(_thanks(job.rally))))} if job.lines else {}
+
+
+def _thanks(rally: Rally) -> list[str]:
+    """The sponsors, as many at a time as a ticket has room for, so that they take turns."""
+    turns: list[str] = []
+    for sponsor in look_of(rally).sponsors:
+        if turns and len(together := f"{turns[-1]} · {sponsor.name}") <= _THANKS:
+            turns[-1] = together
+        else:
+            turns.append(sponsor.name)
+    return turns or [""]
 
 
 def car_numbers(job: Job) -> dict[str, object]:
@@ -54,3 +69,7 @@ def car_numbers(job: Job) -> dict[str, object]:
 def poster(job: Job) -> dict[str, object]:
     top = job.rally.prizes.first()
     return {"prize": top and top.rule, "intake": intake_of(job.rally)}
+
+
+def flyer(job: Job) -> dict[str, object]:
+    return {**flyer_context(job.rally), **rulebook(job.rally)}

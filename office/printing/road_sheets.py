@@ -7,6 +7,7 @@ from checkpoints.stops import positions_at
 from office.printing.boxes import fit_half_a_line, hand_boxes
 from office.printing.job import Job, Line
 from rally.models import Checkpoint, Role
+from rally.posters import still_to_print
 from rally.route.course import Course
 from rally.route.maps import map_context
 from rally.sites import post_of, title_of
@@ -62,8 +63,10 @@ def passes(job: Job) -> dict[str, object]:
 
 
 def stop_posters(job: Job) -> dict[str, object]:
-    unmanned = [site for site in job.sites if site.has_poster]
-    return {"unmanned": unmanned} if unmanned else {}
+    if not (unmanned := [site for site in job.sites if site.has_poster]):
+        return {}
+    tokens = " ".join(site.place.poster_token for site in unmanned)
+    return {"unmanned": unmanned, "tokens": tokens, "due": still_to_print(job.rally, unmanned)}
 
 
 def route(job: Job) -> dict[str, object]:

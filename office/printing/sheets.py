@@ -28,6 +28,7 @@ class Sheet:
 _NO_CARS = worded("There are no such {words.cars}. Sign some in, or keep spare numbers on the Print page.")
 
 SHEETS = (
+    Sheet("flyer", "Flyer", desk_sheets.flyer, has_qr_codes=True),
     Sheet("poster", "Registration poster", desk_sheets.poster, has_qr_codes=True),
     Sheet("sign-in", "Sign-in sheet", desk_sheets.sign_in_sheet, (*_CARS, "blank_players", "spare_rows")),
     Sheet("tickets", "Tickets", desk_sheets.tickets, (*_CARS, "blank_players"), _NO_CARS, has_qr_codes=True),

@@ -12,10 +12,11 @@ from office.printing.spare_numbers import keep_spare_numbers, show_numbers, spar
 from rally.actors import Actor
 from rally.models import Rally
 from rally.models.route import Picture
+from rally.posters import set_printed
 from rally.route.pictures import picture_of
 from rally.route.tiles import allow_tiles
 from rally.sites import sites_of
-from rally.web.pages import edit_page, posted, showing_refusal
+from rally.web.pages import button, edit_page, posted, showing_refusal
 
 EVERYTHING = "all"
 
@@ -69,6 +70,11 @@ def print_sheet(request: HttpRequest, rally: Rally, by: Actor, sheet: str) -> Ht
         }
     response = render(request, "office/printing/print.html", context)
     return allow_tiles(request, response) if any(one.key == "route" for one in sheets) else response
+
+
+@button
+def tick_posters(request: HttpRequest, rally: Rally, by: Actor) -> None:
+    set_printed(rally, request.POST.get("tokens", "").split(), "undo" not in request.POST, by=by)
 
 
 def _pages(request: HttpRequest, sheet: Sheet, job: Job) -> str:

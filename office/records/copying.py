@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 
 from rally.actors import Actor
 from rally.changes import Refused, changing
+from rally.flyer.editing import copy_flyer
 from rally.models import Item, OtherPlace, Prize, Rally
 from rally.models.registration import RegistrationSettings
 from rally.places import DESCRIBED_BY
@@ -59,6 +60,7 @@ def copy_rally(source: Rally, name: str, when: date, *, user: User) -> Rally:
                 rally=rally, cap=registration.cap, payment_link=registration.payment_link
             )
             copy_route(source, rally)
+            copy_flyer(source, rally)
             log(by, "rally copied", detail=f"from {source.name}, {source.date}")
     return rally
 

@@ -1,11 +1,13 @@
 from rally.models.attempts import Attempt
 from rally.models.cars import AnySignature, Car, ExtraCard, PassengerSignature, Person, Player, Signature
 from rally.models.charges import Charge, Item
+from rally.models.flyer import Flyer, Sponsor
 from rally.models.installation import Installation
 from rally.models.log import LogEntry
 from rally.models.paper import SpareNumber
 from rally.models.payments import Method, Payment
 from rally.models.places import OtherPlace, Place
+from rally.models.posters import PrintedPoster
 from rally.models.rally import Checkpoint, Collects, DrawnLot, Prize, Rally, Signers, Stage
 from rally.models.registration import Registration, RegistrationSettings
 from rally.models.retired import RetiredCode, RetiredNumber
@@ -21,6 +23,7 @@ __all__ = [
     "Collects",
     "DrawnLot",
     "ExtraCard",
+    "Flyer",
     "Installation",
     "Invitation",
     "Item",
@@ -35,6 +38,7 @@ __all__ = [
     "Picture",
     "Place",
     "Player",
+    "PrintedPoster",
     "Prize",
     "Rally",
     "Registration",
@@ -46,6 +50,7 @@ __all__ = [
     "Signature",
     "Signers",
     "SpareNumber",
+    "Sponsor",
     "Stage",
     "Track",
 ]

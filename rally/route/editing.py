@@ -58,7 +58,7 @@ def write_directions(rally: Rally, directions: str, *, by: Actor) -> None:
 
 
 def copy_route(source: Rally, target: Rally) -> None:
-    """The route, its picture and the logo, for a rally that has none yet."""
+    """The route and all the pictures, for a rally that has none yet."""
     with changing(target) as log:
         rows: list[Route | Track | Picture] = [
             *Route.objects.filter(rally=source),

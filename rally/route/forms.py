@@ -21,14 +21,14 @@ class BytesField(forms.FileField):
         return content
 
 
-def _picture_field(label: str, advice: str, *, required: bool) -> BytesField:
+def picture_field(label: str, advice: str = "", *, required: bool) -> BytesField:
     widget = forms.FileInput({"accept": ",".join(f"image/{kind.lower()}" for kind in FORMATS)})
-    help_text = f"{advice} Up to 10 MB. Where and when it was taken is not kept."
+    help_text = advice and f"{advice} Up to 10 MB. Where and when it was taken is not kept."
     return BytesField(label=label, help_text=help_text, required=required, widget=widget)
 
 
 class LogoForm(forms.Form):
-    picture = _picture_field("A picture of the logo", "A PNG or a JPEG is best.", required=True)
+    picture = picture_field("A picture of the logo", "A PNG or a JPEG is best.", required=True)
 
 
 class RouteForm(EditForm, forms.Form):
@@ -40,7 +40,7 @@ class RouteForm(EditForm, forms.Form):
         required=False,
         help_text="From a sat nav, a planner or Google My Maps. Up to 10 MB.",
     )
-    picture = _picture_field("A picture of a map", "A photograph of a drawing will do.", required=False)
+    picture = picture_field("A picture of a map", "A photograph of a drawing will do.", required=False)
     directions = LinesField(
         label="Directions, one step on each line",
         max_length=MAX_DIRECTIONS,

@@ -2,25 +2,23 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.cache import patch_cache_control
+from django.shortcuts import get_list_or_404, redirect, render
 
+from rally.flyer.showing import flyer_context
 from rally.models import Rally
 from rally.models.route import Picture
 from rally.route.course import Course
 from rally.route.gpx_writer import write_gpx
 from rally.route.maps import map_context
-from rally.route.pictures import picture_of
+from rally.route.pictures import send_picture
 from rally.route.tiles import shows_tiles
 from rally.web.pages import download
 from rally.web.rulebook import rulebook
 
-_A_YEAR = 365 * 24 * 3600
-
 
 @shows_tiles
 def front_page(request: HttpRequest, rally: Rally) -> HttpResponse:
-    context = {"logo": picture_of(rally, Picture.Kind.LOGO), **map_context(Course(rally)), **rulebook(rally)}
+    context = {**flyer_context(rally), **map_context(Course(rally)), **rulebook(rally)}
     return render(request, "rally/public/front_page.html", context)
 
 
@@ -45,7 +43,5 @@ def route_gpx(request: HttpRequest, rally: Rally) -> HttpResponseBase:
 
 
 def picture(request: HttpRequest, rally: Rally, digest: str) -> HttpResponse:
-    shown = get_object_or_404(Picture.objects.filter(rally=rally, digest=digest, removed=False))
-    response = HttpResponse(bytes(shown.data), content_type=shown.content_type)
-    patch_cache_control(response, max_age=_A_YEAR, immutable=True)
-    return response
+    shown = get_list_or_404(Picture, rally=rally, digest=digest, removed=False)[0]  # two kinds may be alike
+    return send_picture(shown.data, shown.content_type)

@@ -9,13 +9,16 @@ from PIL import Image
 
 from office.printing.spare_numbers import keep_spare_numbers
 from rally.entries import add_cars
+from rally.flyer.sponsors import save_sponsor, sponsors_of
 from rally.models import Role
 from rally.passes import issue_pass
-from rally.setup import change_checkpoint
+from rally.registration.registering import set_registration
+from rally.setup import change_checkpoint, change_settings
 from rally.web.ticket_links import ticket_path
 from tests import day
 from tests.day import OLIVE, url
 from tests.factories import NewCarFactory, RallyFactory
+from tests.rally.flyer import samples
 
 pytestmark = [
     pytest.mark.skipif(
@@ -101,6 +104,40 @@ def test_every_qr_code_decodes_and_each_page_is_full(printed, server, rally):
     assert codes_on_each_page(printed("poster")) == [addresses(url("register", rally))]
     assert codes_on_each_page(printed("route"))[0] == addresses(url("route", rally))
     assert len(pages_of(printed("car-numbers"))) == 3
+
+
+@pytest.mark.parametrize("fill", [lambda rally: None, samples.fill, samples.overfill])
+def test_the_flyer_is_one_page_with_its_code_and_the_public_page_prints_the_same(
+    printed, visit, server, rally, size, tmp_path, fill
+):
+    fill(rally)
+    set_registration(rally, by=OLIVE, open=True)
+    sheet, public = printed("flyer"), tmp_path / "public.pdf"
+    visit(url("front_page", rally)).pdf(path=public, format=size)
+    for pdf in (sheet, public):
+        assert codes_on_each_page(pdf) == [{server.url + url("register", rally)}]
+        assert {
+            "Prices",
+            "Prizes",
+            *(one.name.split()[-1] for one in sponsors_of(rally) if not one.digest),
+        } <= {*pages_of(pdf)[0].split()}
+
+
+def test_while_registration_is_closed_the_flyer_leads_to_the_public_page(printed, server, rally):
+    assert codes_on_each_page(printed("flyer")) == [{server.url + url("front_page", rally)}]
+
+
+def test_sponsors_cost_no_paper(printed, rally):
+    samples.fill(rally)
+    save_sponsor(rally, "Red River Feed and Seed", by=OLIVE)
+    change_settings(rally, {"finish_address": "The Old Mill Inn", "organizer_phone": "555-0100"}, by=OLIVE)
+    keep_spare_numbers(rally, 4, by=OLIVE)
+    assert [page.count("Hill Tyres") for page in pages_of(printed("tickets"))] == [8]
+    samples.overfill(rally)
+    change_checkpoint(rally.checkpoints.last(), {"unmanned": True}, by=OLIVE)
+    for sheet in ("poster", "stop-posters"):
+        assert ["Donor9" in page for page in pages_of(printed(sheet))] == [True]
+        assert codes_on_each_page(printed(sheet)) != [set()]
 
 
 def test_no_heading_is_broken_inside_a_word(printed, rally, tied):

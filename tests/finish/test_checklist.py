@@ -12,6 +12,7 @@ from tests import day
 from tests.day import OLIVE, url
 from tests.factories import PassFactory, PrizeFactory
 from tests.finish.pages import go_ahead
+from tests.forms.sending import buttons_on
 
 
 def event(olive, kind):
@@ -55,6 +56,23 @@ def test_each_place_of_a_zone_needs_its_own_poster_or_pass(olive, organizer):
     assert organizer.get(tasks["Posters"].address).status_code == 200
     walk.passes.update(place=manned)
     assert "Monitors" not in to_do(organizer, walk)
+
+
+def test_posters_are_ticked_off_as_they_are_printed_and_a_new_one_opens_the_task_again(olive, organizer):
+    walk = event(olive, "walk")
+
+    def press_the_button(query=""):
+        sheet = organizer.get(url("print_sheet", walk, "stop-posters") + query)
+        next(one for one in buttons_on(sheet) if one.route == "tick_posters").press(organizer)
+        task = to_do(organizer, walk).get("Posters")
+        return task and task.news[:10]
+
+    assert press_the_button("?checkpoint=2") == "4 to print"
+    assert press_the_button() is None
+    assert press_the_button("?checkpoint=2") == "1 to print"  # not printed after all
+    assert press_the_button() is None
+    OtherPlace.objects.create(checkpoint=walk.checkpoints.first(), number=2, unmanned=True)
+    assert to_do(organizer, walk)["Posters"].news.startswith("1 to print")
 
 
 def test_an_extra_card_without_a_price_and_a_skipped_place_are_still_to_do(olive, organizer):

@@ -136,7 +136,9 @@ def test_a_host_can_do_without_tiles(client, rally, drive, settings):
 def test_a_pictures_bytes_are_read_only_at_its_own_address(client, olive, rally):
     upload_picture(rally, Picture.Kind.LOGO, plain_picture(), by=OLIVE)
     with CaptureQueriesContext(connection) as queries:
-        (address,) = re.findall(r'src="([^"]*/pictures/[^"]*)"', client.get(url("front_page", rally)).text)
+        (address,) = set(
+            re.findall(r'src="([^"]*/pictures/[^"]*)"', client.get(url("front_page", rally)).text)
+        )
     assert not any('"data"' in query["sql"] for query in queries)
     assert client.get(address).content.startswith(b"\x89PNG")
 

@@ -5,6 +5,9 @@ from html import escape
 
 import pytest
 
+from cardrally.backup.reading import opened_backup
+from cardrally.backup.restoring import restore
+from cardrally.backup.writing import write_backup
 from office.records.copying import copy_rally
 from rally.flyer.showing import timetable
 from rally.flyer.sponsors import MAX_SPONSORS, remove_sponsor, save_sponsor, sponsors_of
@@ -200,3 +203,15 @@ def test_a_copy_has_the_flyer_its_photograph_and_its_sponsors(rally, olive, clie
     assert (Flyer.of(copy).timetable, Flyer.of(copy).colour) == (samples.WORDS["timetable"], "#f77f1b")
     assert page.context["photo"] and sponsors(copy) == sponsors(rally) != []
     assert client.get(url("sponsor_logo", copy, sponsors_of(copy)[0].digest)).content.startswith(b"\x89PNG")
+
+
+def test_a_backup_brings_the_flyer_back(transactional_db, form, rally, client, tmp_path):
+    samples.fill(rally)
+    before = sponsors(rally)
+    write_backup(tmp_path / "backup")
+    form().save({(0, "remove"): "on"}, timetable="", colour="#000000")
+    with opened_backup(tmp_path / "backup") as opened:
+        restore(opened)
+    page = client.get(url("front_page", rally)).text
+    assert ("Sign-in and coffee" in page, "f77f1b.css" in page, sponsors(rally)) == (True, True, before)
+    assert client.get(url("sponsor_logo", rally, sponsors_of(rally)[0].digest)).content.startswith(b"\x89PNG")

@@ -12,6 +12,7 @@ urlpatterns = [
     path("demo/", views.try_demo, name="try_demo"),
     path("", include("rally.urls")),
     path("", include("rally.route.urls")),
+    path("", include("rally.flyer.urls")),
     path("", include("rally.registration.urls")),
     path("", include("rally.signing.urls")),
     path("", include("rally.roster.urls")),

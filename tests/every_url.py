@@ -12,7 +12,7 @@ from rally.entries import Signed
 from rally.items.catalogue import save_item
 from rally.items.raffles import pay_raffle
 from rally.items.selling import Order, sell_to_car, sell_to_visitor
-from rally.models import Installation, Item, Role, Signature, Stage
+from rally.models import Installation, Item, Role, Signature, Sponsor, Stage
 from rally.models.route import Picture
 from rally.paid_ahead import mark_paid
 from rally.registration.registering import register_car, set_registration
@@ -25,6 +25,7 @@ from tests import day
 from tests.casino import play
 from tests.day import OLIVE
 from tests.factories import MemberFactory, NewCarFactory, PassFactory, UserFactory
+from tests.rally.flyer import samples
 from tests.rally.route import files
 
 ROLES = ("owner", "organizer", "desk pass", "desk account", "monitor account", "other organizer")
@@ -36,7 +37,8 @@ _AUDIENCES = [
     (
         set(ROLES),
         """healthz rallies login logout front_page rules enter route large_map route_gpx picture register
-        registration_fee results results_sheet results_rules find_ticket check_sheet sheet_worker""",
+        registration_fee results results_sheet results_rules find_ticket check_sheet sheet_worker
+        calendar colour_sheet preview_picture sponsor_logo""",
     ),
     (
         set(ROLES),  # whoever has the link, which `test_access` also tries with a wrong secret
@@ -65,6 +67,7 @@ _AUDIENCES = [
         """set_up details prices house_rules checkpoint_details prizes edit_prize remove_prize team new_pass
         show_pass revoke_pass pass_plays_as invite cancel_invitation remove_member member_plays_as money log
         edit_route place_stops remove_gpx edit_logo remove_picture registration open_registration turn_away
+        edit_flyer tick_posters
         import_roster checkpoints close_checkpoint paper_grid paper_line close_phone upload_sheet handover
         home change_stage leaderboard finish_desk mark_car player mark_absent wait_for_cards deal_missing
         sell_extra_card cancel_extra_card pay_prize take_back_prize review count_clear_draws undo_decision
@@ -114,6 +117,7 @@ class BusyRally:
         self.registration = register_car(rally, NewCarFactory(hands={"Di Hale": 2}, arrived=False), typed)
         upload_gpx(rally, files.DRIVE, by=OLIVE)
         upload_picture(rally, Picture.Kind.LOGO, files.plain_picture(), by=OLIVE)
+        samples.fill(rally)
 
     def _sell_things(self):
         rally, car = self.rally, self.rally.cars.get(number=2)
@@ -186,7 +190,9 @@ class BusyRally:
         if key == "file":
             return "organizer.md"
         if key == "digest":
-            return Picture.objects.get(rally=rally).digest
+            return (Picture if name == "picture" else Sponsor).objects.filter(rally=rally).first().digest
+        if key == "colour":
+            return "f77f1b"
         return {**plain, "seat_id": self.seat.pk, "uidb64": self._reset_link()[2]}[key]
 
     def _token(self, name):

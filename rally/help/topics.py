@@ -42,6 +42,7 @@ _PAGES = {
     "money.md": "money",
     "money.md#prices": "prices change_early",
     "money.md#paid-ahead": "paid_ahead",
+    "flyer.md": "edit_flyer",
     "route.md": "edit_route",
     "route.md#marking-the-checkpoints": "place_stops",
     "route.md#pictures": "edit_logo",

@@ -29,6 +29,7 @@ class Picture(models.Model):
     class Kind(models.TextChoices):
         MAP = "map", "map picture"
         LOGO = "logo", "logo"
+        PHOTO = "photo", "photograph"
 
     rally = models.ForeignKey(Rally, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -92,6 +92,18 @@ _SET_UP = {
     "edit_route: Remove the picture": Press(after=[s.a_map_picture]),
     "edit_route: Put the last picture back": Press(after=["edit_route: Remove the picture"]),
     "place_stops: Save the places": Press(typed={"ticked": "44.15000, -72.00000"}),
+    "edit_flyer: Save the flyer": Press(
+        typed={
+            "description": "Come",
+            "photo": PICTURE["picture"],
+            "new1-name": "Ace",
+            "new1-logo": PICTURE["picture"],
+        }
+    ),
+    "tick_posters: They are printed": Press("/run/{}/print/stop-posters/"),
+    "tick_posters: Not printed after all": Press(
+        "/run/{}/print/stop-posters/", after=["tick_posters: They are printed"]
+    ),
     "edit_logo: Upload the logo": Press(typed=PICTURE),
     "remove_picture: Remove the picture": Press("edit_logo"),
     "remove_picture: Put the last picture back": Press(
@@ -291,7 +303,7 @@ ONLY_READ = """healthz rallies front_page rules enter route large_map route_gpx 
     download_backup running_fee cars car set_up team show_pass log checkpoints paper_grid home
     leaderboard finish_desk player review ready tie_break result big_screen print_sheet records treasurer
     newsletter put_away download items paid_ahead running_change running_total this_computer phone_tick
-    lots restarted try_phone help help_page"""
+    lots restarted try_phone help help_page calendar colour_sheet preview_picture sponsor_logo"""
 
 # Posted by programs, or opened by a link. Each has a test of its own in `test_sent_twice`.
 WITHOUT_A_PAGE = "api_draws api_close open_sheet remove_gpx remove_prize"

@@ -60,6 +60,7 @@ EDITS = [
         "44.20000, -72.20000",
         {"pin-finish": "44.30000, -72.30000"},
     ),
+    Edit("edit_flyer: Save the flyer", "timetable", "9:00 Tea", "9:30 Tea", {"colour": "#14346b"}),
     Edit("registration: Save", "cap", "30", "40", {"payment_link": "https://pay.example/club"}),
     Edit("money: Save the float", "amount", "50.00", "60.00", said="$50"),
     Edit("edit_item: Save", "sizes", "S, M", "M, XL", {"stock": "20"}),

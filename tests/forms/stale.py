@@ -60,6 +60,7 @@ EDITS = [
         "44.20000, -72.20000",
         {"pin-finish": "44.30000, -72.30000"},
     ),
+    Edit("edit_flyer: Save the flyer", "timetable", "9:00 Tea", "9:30 Tea", {"colour": "#14346b"}),
     Edit(
         "mail_settings: Save the account",
         "port",

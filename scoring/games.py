@@ -36,6 +36,8 @@ class Game:
     usual_stops: tuple[int, ...] = ()  # if not one card at each of `hand_size` checkpoints
     most_cards: int = 20  # in a hand
     ties_like_last_stop: bool = False  # a tie-break hand has as many as the last checkpoint gives
+    in_full: Callable[[Value, Sequence[Value]], str] | None = None  # if one name covers several values
+    best_cards: Callable[[Sequence[Card]], list[Card]] | None = None  # if only some count, or order helps
 
     @cached_property
     def faces(self) -> Faces:
@@ -70,6 +72,8 @@ def _poker(order: poker.Order) -> Game:
         suits=True,
         house_rules=True,
         own_choices={**HOUSE_RULES, "five_of_a_kind": tuple(FiveOfAKind)},
+        in_full=partial(poker.in_full, order=order),
+        best_cards=partial(poker.best_five, order=order),
     )
 
 
@@ -108,14 +112,20 @@ DICE_RUN = replace(_dice(1), variants={Wins.LOW: _dice(-1)})
 
 GAMES = {game.key: game for game in (BACCARAT, POKER, DICE_RUN)}
 
+
+def _rank_of(value: Value) -> str:
+    return Card(1 if value[0] == 14 else value[0]).name
+
+
 # Not a rally's game: how one-card tie-break hands are valued.
 HIGH_CARD = Game(
     key="high_card",
     title="High card",
     value=lambda cards: (cards[0].height,),
-    name=lambda value: Card(1 if value[0] == 14 else value[0]).name,
+    name=_rank_of,
     spell_out=lambda cards: cards[0].name,
     hand_size=1,
     suits=True,
     house_rules=False,
+    in_full=lambda value, _: f"{'an' if value[0] in (8, 14) else 'a'} {_rank_of(value)}",
 )

@@ -76,6 +76,7 @@ class Played:
     set_aside: Sequence[Card]  # repeats and swapped cards
     value: Value | None  # None while the hand isn't ranked
     giving_up: Card | None = None  # for a swap whose new card is still to draw
+    rivals: Sequence[Value] = field(default=(), compare=False, repr=False)  # what it is ranked among, sorted
 
     @property
     def cards(self) -> list[Card]:
@@ -91,8 +92,16 @@ class Played:
 
     @property
     def called(self) -> int | str | None:
-        """What tells it from other hands: a total, or else the hand in full."""
-        return self.spelled_out if isinstance(self.name, str) else self.name
+        """What tells it from its rivals: a total, or the hand in full. So it gives some of them away."""
+        return self.game.in_full(self.value, self.rivals) if self.value and self.game.in_full else self.name
+
+    @property
+    def so_far(self) -> str:
+        """What its own cards make, however few they are."""
+        game, cards = self.game, self.cards
+        if not cards:
+            return ""
+        return game.in_full(self.value or game.value(cards), ()) if game.in_full else game.spell_out(cards)
 
     @property
     def short(self) -> bool:

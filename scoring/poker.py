@@ -1,11 +1,13 @@
 """What a poker hand is worth. Every stop has its own deck, so a hand may hold one card twice."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import zip_longest
 
-from scoring.cards import RANK_NAMES, Card
+from scoring.cards import ACE, RANK_NAMES, SUIT_NAMES, Card
 from scoring.choices import FiveOfAKind
 
 # The kind's place in the order, then the heights that break a tie. Without a kicker it is shorter, so lower.
@@ -42,14 +44,14 @@ ORDERS: dict[str, Order] = {
 }
 
 # The sets of equal ranks that make each kind, best first.
-_SETS = (
-    (Kind.FIVE_OF_A_KIND, (5,)),
-    (Kind.FOUR_OF_A_KIND, (4,)),
-    (Kind.FULL_HOUSE, (3, 2)),
-    (Kind.THREE_OF_A_KIND, (3,)),
-    (Kind.TWO_PAIR, (2, 2)),
-    (Kind.PAIR, (2,)),
-)
+_SETS = {
+    Kind.FIVE_OF_A_KIND: (5,),
+    Kind.FOUR_OF_A_KIND: (4,),
+    Kind.FULL_HOUSE: (3, 2),
+    Kind.THREE_OF_A_KIND: (3,),
+    Kind.TWO_PAIR: (2, 2),
+    Kind.PAIR: (2,),
+}
 
 
 def strength(cards: Sequence[Card], order: Order = USUAL_ORDER) -> Strength:
@@ -72,18 +74,58 @@ def name(value: Strength, order: Order = USUAL_ORDER) -> str:
 
 
 def spell_out(cards: Sequence[Card], order: Order = USUAL_ORDER) -> str:
-    """The hand as a dealer would call it: `two pair, kings and fours`."""
+    """The kind of hand, and its ranks: `two pair, kings and fours`."""
     value = strength(cards, order)
-    kind, heights, called = order[value[0]], value[1:], name(value, order)
-    ranks = [RANK_NAMES[1 if height == 14 else height] for height in heights]
-    several = [rank + ("es" if rank == "six" else "s") for rank in ranks]
+    return _kind_and_ranks(value, order, [_rank(value[1])])
+
+
+def in_full(value: Strength, rivals: Sequence[Strength] = (), order: Order = USUAL_ORDER) -> str:
+    """As a dealer calls it, with the kickers that tell it from these sorted rivals: `a pair of queens`."""
+    kind, below, above = order[value[0]], bisect_left(rivals, value), bisect_right(rivals, value)
+    neighbours = [*rivals[max(below - 1, 0) : below], *rivals[above : above + 1]]
+    needed = max([1, *(_alike(value, other) for other in neighbours)])
+    ranks = [_rank(height) for height in value[1 : needed + 1]]
+    called = f"a pair of {_several(value[1])}" if kind == Kind.PAIR else _kind_and_ranks(value, order, ranks)
+    if kind in _SETS and (kickers := ranks[len(_SETS[kind]) :]):
+        return f"{called}, {'-'.join(kickers)} kicker{'s' * (len(kickers) > 1)}"
+    return called
+
+
+def best_five(cards: Sequence[Card], order: Order = USUAL_ORDER) -> list[Card]:
+    """The cards that play, as they are laid on the table: sets before kickers, and a low ace last."""
+    value = strength(cards, order)
+    kind, heights, left = order[value[0]], list(value[1:]), list(cards)
+    if kind in (Kind.FLUSH, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH):
+        suited = ([card for card in cards if card.suit == suit] for suit in SUIT_NAMES)
+        left = next(its for its in suited if strength(its, order) == value)
+    if kind in (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH):
+        heights = [14 if height == 1 else height for height in range(value[1], value[1] - 5, -1)]
+    sizes = zip_longest(heights, _SETS.get(kind, ()), fillvalue=1)
+    wanted = [height for height, size in sizes for _ in range(size)]
+    return [left.pop([card.height for card in left].index(height)) for height in wanted]
+
+
+def _kind_and_ranks(value: Strength, order: Order, highest: Sequence[str]) -> str:
+    kind, called = order[value[0]], name(value, order)
     if kind == Kind.ROYAL_FLUSH:
         return called
-    if kind in (Kind.TWO_PAIR, Kind.FULL_HOUSE):
-        return f"{called}, {several[0]} and {several[1]}"
-    if kind in dict(_SETS):
-        return f"{called}, {several[0]}"
-    return f"{ranks[0]} high" if kind == Kind.HIGH_CARD else f"{called}, {ranks[0]} high"
+    if kind in _SETS:
+        return f"{called}, {' and '.join(map(_several, value[1 : len(_SETS[kind]) + 1]))}"
+    high = f"{'-'.join(highest)} high"
+    return high if kind == Kind.HIGH_CARD else f"{called}, {high}"
+
+
+def _alike(one: Strength, other: Strength) -> int:
+    """For how many steps the two agree."""
+    return next((n for n, (its, theirs) in enumerate(zip_longest(one, other)) if its != theirs), 0)
+
+
+def _rank(height: int) -> str:
+    return RANK_NAMES[ACE if height == 14 else height]
+
+
+def _several(height: int) -> str:
+    return _rank(height) + ("es" if height == 6 else "s")
 
 
 @lru_cache(maxsize=8192)  # five cards have 6,188 patterns of ranks
@@ -94,7 +136,7 @@ def _without_suits(heights: tuple[int, ...]) -> Strength:
 
 def _best_sets(heights: tuple[int, ...]) -> Strength:
     counts = Counter(heights)  # keeps their order, highest first
-    for kind, sizes in _SETS:
+    for kind, sizes in _SETS.items():
         chosen: list[int] = []
         for size in sizes:
             chosen += [height for height in counts if counts[height] >= size and height not in chosen][:1]

@@ -1,9 +1,10 @@
 """Which prizes are on offer, what each is worth, and who has won them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from scoring.hands import Played
 from scoring.ranking import Standing
 from scoring.rules import NUMBERED, Prize, PrizeKind, Rules, Ties
 
@@ -16,6 +17,7 @@ class Award:
     for_a_place: bool = True  # alone or shared; false for the worst hand and door prizes
     sponsored: int = 0  # how much of the amount a sponsor gives
     outright: bool = False  # no card can take it away, so it can be handed over at once
+    for_the_worst: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -135,14 +137,15 @@ def _one_each(
 
 
 def worst_hands(standings: Sequence[Standing]) -> list[Standing]:
-    """Who holds the lowest full hand. A short one can't win, or it would pay to miss a stop."""
-    lowest = {
-        standing: min(values)
-        for standing in standings
-        if (values := [hand.value for hand in standing.hands if hand.value and not hand.short])
-    }
+    """Who holds the lowest full hand."""
+    lowest = {standing: hand.value or () for standing in standings if (hand := standing.worst)}
     worst = min(lowest.values(), default=None)
     return [standing for standing, value in lowest.items() if value == worst]
+
+
+def winning_hand(standing: Standing, award: Award) -> Played | None:
+    """The hand from the road that earned it. A door prize and a judges' award have none."""
+    return standing.best if award.for_a_place else standing.worst if award.for_the_worst else None
 
 
 def _award(prize: Prize) -> Award:
@@ -152,4 +155,5 @@ def _award(prize: Prize) -> Award:
         prize.goods,
         prize.kind == PrizeKind.PLACE,
         prize.amount if prize.sponsor else 0,
+        for_the_worst=prize.kind == PrizeKind.WORST,
     )

@@ -40,6 +40,20 @@ class Standing:
         return best_of(self.hands)
 
     @property
+    def worst(self) -> Played | None:
+        """The lowest full hand. A short one can't win, or it would pay to miss a stop."""
+        full = (hand for hand in self.hands if hand.value and not hand.short)
+        return min(full, key=lambda hand: hand.value or (), default=None)
+
+    @property
+    def lacks_cards(self) -> bool:
+        return any(hand.owed for hand in self.hands)
+
+    @property
+    def won_tie_break(self) -> bool:
+        return bool(self.tie_breaks) and self.place == self.tie_breaks[-1].place and not self.level_with
+
+    @property
     def latest_hands(self) -> list[Played]:
         return self.tie_breaks[-1].hands if self.tie_breaks else self.hands
 
@@ -58,6 +72,7 @@ def rank(entries: Iterable[Entry], rules: Rules, prize_places: Collection[int]) 
     """Everyone, best first. Those without a ranked hand come last, with no place."""
     everyone = [Standing(entry, [play(hand, rules) for hand in entry.hands]) for entry in entries]
     contenders = [standing for standing in everyone if not standing.entry.out and _best_value(standing)]
+    _make_rivals(everyone)
 
     ranked: list[Standing] = []
     groups = _level_groups(contenders)
@@ -68,6 +83,7 @@ def rank(entries: Iterable[Entry], rules: Rules, prize_places: Collection[int]) 
         if len(group) > 1 and touches_a_prize and rules.ties != Ties.SPLIT:
             for standing in group:
                 standing.tie_breaks.append(_next_tie_break(standing, rules, place, len(group) - 1))
+            _make_rivals(group)
             if not any(standing.due for standing in group):
                 groups += _level_groups(group)
                 continue
@@ -75,6 +91,14 @@ def rank(entries: Iterable[Entry], rules: Rules, prize_places: Collection[int]) 
             standing.place, standing.level_with = place, len(group) - 1
         ranked += group
     return ranked + [standing for standing in everyone if standing.place is None]
+
+
+def _make_rivals(standings: Sequence[Standing]) -> None:
+    """Tells their latest hands of each other, so that those which differ are called differently."""
+    hands = [hand for standing in standings for hand in standing.latest_hands]
+    values = sorted({hand.value for hand in hands if hand.value})
+    for hand in hands:
+        hand.rivals = values
 
 
 def _best_value(standing: Standing) -> Value:

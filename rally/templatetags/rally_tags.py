@@ -1,6 +1,7 @@
 """What every template can use: money, playing cards, QR codes and buttons."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
@@ -96,7 +97,11 @@ def _face(cell: Cell, faces: str) -> SafeString:
 
 @register.filter
 def cards(cells: Iterable[Cell | str]) -> SafeString:
-    return format_html('<span class="pcs">{}</span>', format_html_join("", "{}", ((card(c),) for c in cells)))
+    return format_html('<span class="pcs">{}</span>', _faces(cells))
+
+
+def _faces(cells: Iterable[Cell | str]) -> SafeString:
+    return mark_safe("".join(map(card, cells)))
 
 
 @register.filter
@@ -108,6 +113,23 @@ def laid_out(hand: Played, rally: Rally) -> SafeString:
     groups = [*(list(islice(cells, size)) for size in rally.cards_per_stop), list(cells)]
     inner = format_html_join("", "{}", ((cards(group),) for group in groups if group))
     return format_html('<span class="pcs pcs-groups">{}</span>', inner)
+
+
+@register.filter
+def arranged(hand: Played, rally: Rally) -> SafeString:
+    """The cards that play, in order and marked; then the gaps, and the cards that don't."""
+    if not (hand.game.best_cards and hand.cards):
+        return laid_out(hand, rally)
+    best = hand.game.best_cards(hand.cards)
+    rest = sorted((Counter(hand.cards) - Counter(best)).elements(), key=lambda one: -one.height)
+    gaps = [cell for cell in hand.cells if isinstance(cell, Gap)]
+    if len(best) < hand.game.hand_size:
+        return cards([*best, *gaps])
+    return format_html(
+        '<span class="pcs"><span class="pcs pcs-best" role="group" aria-label="best five">{}</span>{}</span>',
+        _faces(best),
+        format_html('<span class="pcs pcs-spare">{}</span>', _faces([*rest, *gaps])) if rest or gaps else "",
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,9 @@
 // The server sends every scene as it now stands. This shows one at a time, and turns what is new over in order.
 
+import { layOut, showPage } from "./screen_layout.js";
+
+const PAGE_TIME = 8000;
+const LAST_LOOK = 3000; // at a page whose cards have just been turned over
 const HOLD = 5000; // on a finished scene, before the next
 const SHORT_LIST = 5;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -10,21 +14,12 @@ const unseenIn = (scene) => reveals(scene).filter((one) => !seen.has(one.dataset
 const seen = new Set(all("[data-scene]:not([data-backwards]) [data-reveal]").map((one) => one.dataset.reveal));
 let showing = null;
 let waitUntil = 0;
+let [pages, page, turnAt] = [[], 0, 0];
 let paused = false;
 
 function sceneDue() {
   const scenes = all("[data-scene]");
   return scenes.find((scene) => "waiting" in scene.dataset || unseenIn(scene).length) ?? scenes.at(-1);
-}
-
-/** The largest type at which the whole scene is on the screen. */
-function fit(scene) {
-  const overflows = () => document.documentElement.scrollHeight > innerHeight;
-  let size = innerWidth > innerHeight && scene.querySelector(".seats") ? 2.3 : 1.6;
-  do {
-    size *= 0.92;
-    scene.style.fontSize = `${size}em`;
-  } while (overflows() && size > 0.35 && innerWidth > innerHeight);
 }
 
 function paint() {
@@ -33,7 +28,25 @@ function paint() {
   showing = current.dataset.scene;
   for (const one of all("[data-reveal]")) one.classList.toggle("unseen", !seen.has(one.dataset.reveal));
   for (const scene of scenes) scene.hidden = scene !== current;
-  fit(current);
+  pages = layOut(current);
+  page = Math.max(0, Math.min(page, pages.length - 1));
+  showPage(current, pages, page);
+  // While a crowd draws there is always something new, and the score to beat can't wait for every page.
+  if ("waiting" in current.dataset) for (const one of all("li[hidden] .unseen", current)) turnOver(one);
+}
+
+function turnOver(one) {
+  seen.add(one.dataset.reveal);
+  one.classList.replace("unseen", "turning");
+}
+
+/** To the page that has cards to turn over, or else to the next. */
+function turnPage(scene) {
+  const withNews = pages.findIndex((seats) => seats.some((seat) => unseenIn(seat).length));
+  page = withNews < 0 ? (page + 1) % pages.length : withNews;
+  turnAt = Date.now() + PAGE_TIME;
+  for (const one of all(".turning", scene)) one.classList.remove("turning");
+  showPage(scene, pages, page);
 }
 
 /** A long list of prizes is in small type, so each winner first has the screen alone. */
@@ -45,21 +58,29 @@ function spotlight(winner) {
   document.body.append(stage);
 }
 
-function step() {
+function step(pressed) {
   spotlight(null);
   const scene = sceneDue();
-  const [next, ...rest] = unseenIn(scene);
+  const next = unseenIn(scene).find((one) => !one.closest("li").hidden);
   if (scene.dataset.scene !== showing) {
-    showing = scene.dataset.scene;
-    waitUntil = Date.now() + 2000;
-    paint();
+    [showing, page] = [scene.dataset.scene, 0];
+    begin(2000);
   } else if (next) {
-    seen.add(next.dataset.reveal);
-    next.classList.replace("unseen", "turning");
+    (pages.length ? unseenIn(next.closest("li")) : [next]).forEach(turnOver);
     if ("backwards" in scene.dataset && reveals(scene).length > SHORT_LIST) spotlight(next);
-    const pause = Number(next.dataset.pause ?? (rest.length > 12 ? 350 : 900));
-    waitUntil = Date.now() + (rest.length || "waiting" in scene.dataset ? pause : HOLD);
+    const [left, waiting] = [unseenIn(scene).length, "waiting" in scene.dataset];
+    const pause = Number(next.dataset.pause ?? (left > 12 ? 350 : 900));
+    waitUntil = Date.now() + (left || waiting ? pause : HOLD);
+    turnAt = Math.max(waiting ? turnAt : 0, Date.now() + LAST_LOOK);
+  } else if (pages.length && (pressed || Date.now() > turnAt)) {
+    turnPage(scene);
   }
+}
+
+function begin(wait) {
+  waitUntil = Date.now() + wait;
+  turnAt = Date.now() + PAGE_TIME;
+  paint();
 }
 
 function replay() {
@@ -67,21 +88,20 @@ function replay() {
     seen.delete(one.dataset.reveal);
     one.classList.remove("turning");
   }
-  waitUntil = Date.now() + 1500;
-  paint();
+  page = 0;
+  begin(1500);
 }
 
 setInterval(() => !paused && Date.now() > waitUntil && step(), 100);
 addEventListener("htmx:afterSwap", paint);
 addEventListener("resize", paint);
-addEventListener("keydown", (event) => ["ArrowRight", "PageDown"].includes(event.key) && step());
+addEventListener("keydown", (event) => ["ArrowRight", "PageDown"].includes(event.key) && step(true));
 document.getElementById("pause").addEventListener("click", ({ target }) => {
   paused = !paused;
   target.textContent = paused ? "Play" : "Pause";
 });
-document.getElementById("hurry").addEventListener("click", step);
+document.getElementById("hurry").addEventListener("click", () => step(true));
 document.getElementById("replay").addEventListener("click", replay);
 const fill = document.documentElement.requestFullscreen ?? document.documentElement.webkitRequestFullscreen; // Safari before 16.4
 document.getElementById("fill").addEventListener("click", () => fill?.call(document.documentElement));
-paint();
-waitUntil = Date.now() + 2000;
+begin(2000);

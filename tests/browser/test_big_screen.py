@@ -1,9 +1,13 @@
+import pytest
 from playwright.sync_api import expect
 
+from checkpoints.dealing import deal_at_finish
+from rally.entries import add_cars
 from tests import day
 from tests.browser.chromium import TV
 from tests.day import url
 from tests.every_url import BusyRally
+from tests.factories import OLIVE, NewCarFactory
 from tests.finish.pages import go_ahead, publish
 
 # Notes each thing as it is turned over.
@@ -52,3 +56,46 @@ def test_a_tie_of_thirty_fits_on_the_screen(visit, rally, olive, organizer):
     screen = visit(url("big_screen", rally), TV, olive)
     expect(screen.get_by_text("Driver number 30")).to_be_in_viewport(ratio=1)
     assert screen.evaluate("document.documentElement.scrollHeight") == 1080
+
+
+# The codes that show, and whether all is on the screen in type of a fortieth of its height or more.
+ON_SHOW = """() => {
+    const seats = [...document.querySelectorAll(".seats .who")].filter((one) => one.offsetParent);
+    const large = seats.every((one) => parseFloat(getComputedStyle(one).fontSize) >= innerHeight / 40);
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const fits = scrollWidth <= innerWidth && scrollHeight <= innerHeight;
+    return [seats.map((one) => one.firstElementChild.textContent), large && fits];
+}"""
+
+
+@pytest.mark.parametrize("size", [TV, {"viewport": {"width": 1280, "height": 720}}], ids=["1080", "720"])
+def test_a_tie_of_120_turns_pages_while_the_cards_come(visit, rally, olive, organizer, size):
+    codes = [f"{number}A" for number in range(1, 121)]
+    name = "Bartholomew Featherstonehaugh-Cholmondeley"
+    add_cars(rally, [NewCarFactory(hands={name: 1}) for _ in codes], by=OLIVE)
+    for code in codes:
+        day.draw(rally, code, "4 5")
+    go_ahead(organizer, rally)
+    screen = visit("/healthz", size, olive)
+    screen.clock.install(time=0)
+    screen.clock.pause_at(10)
+    screen.goto(url("big_screen", rally))
+    pages = int(screen.locator(".page-of").inner_text().split()[-1])
+    shown = []
+    for number in range(1, pages + 1):
+        day.draw(rally, codes[-number], f"K {number + 1}", tie_break=1)
+        screen.evaluate("htmx.trigger('#live', 'ask')")
+        expect(screen.get_by_text(f"{number + 1} to beat")).to_be_attached()
+        expect(screen.locator(".page-of")).to_have_text(f"Page {number} of {pages}")
+        these, readable = screen.evaluate(ON_SHOW)
+        assert readable
+        shown += these
+        screen.clock.run_for(8100)
+    assert shown == codes
+    expect(screen.locator(".page-of")).to_have_text(f"Page 1 of {pages}")
+
+    deal_at_finish(rally, by=OLIVE, tie_break=1)
+    screen.evaluate("htmx.trigger('#live', 'ask')")
+    expect(screen.locator("[data-scene='tie-break 1']:not([data-waiting])")).to_be_attached()
+    screen.clock.run_for(90_000)
+    expect(screen.locator("[data-scene='tie-break 1'] .unseen")).to_have_count(0)

@@ -40,8 +40,15 @@ def ticket_news(rally: Rally, code: str, latest_entry: str) -> News:
         return News(latest_entry, "none")
     standing, due = row.standing, row.standing.due
     tie_breaks = "".join(f".{len(one.hands)}" for one in standing.tie_breaks)
-    result = (standing.place, bool(standing.level_with), row.awards) if rally.published else None
+    result = _result(row) if rally.published else None
     return News(f"{latest_entry}{tie_breaks}", fingerprint(due and (due.place, due.to_draw), result))
+
+
+def _result(row: Row) -> tuple[object, ...]:
+    """What a winner's hands are called hangs on the others' hands too."""
+    standing = row.standing
+    called = [hand.called for hand in (*standing.hands, *standing.latest_hands)] if row.awards else None
+    return standing.place, bool(standing.level_with), standing.won_tie_break, row.awards, called
 
 
 def only_cards_since(shown: News, rally: Rally, code: str) -> bool:
@@ -58,7 +65,7 @@ def ticket_pace(rally: Rally, row: Row | None) -> int:
     """Seconds between polls. The server stretches them when it has too many to answer."""
     if rally.published:
         return _SLOWEST
-    if row is None or row.standing.tie_breaks or any(hand.owed for hand in row.standing.hands):
+    if row is None or row.standing.tie_breaks or row.standing.lacks_cards:
         return _by_size(rally, players_a_second=75, slowest=8)
     return waiting_pace(rally)
 

@@ -7,6 +7,8 @@ from django.shortcuts import render
 from checkpoints.models import SlotKey, State
 from checkpoints.standings import Row, standings_of
 from finish.announcements import corrected_away
+from finish.companions import code_to_show, players_aboard
+from finish.next_stop import way_of
 from finish.ticket_news import News, has_an_outcome, only_cards_since, ticket_news, ticket_pace
 from finish.wallet import codes_in_wallet, keep_in_wallet
 from rally.fees import account_of
@@ -40,8 +42,10 @@ def ticket(request: HttpRequest, slug: str, token: str) -> HttpResponseBase:
 
 
 def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -> HttpResponse:
-    if not (code := code_from_token(rally, token)):
+    if not (holder := code_from_token(rally, token)):
         raise Http404
+    wanted = request.GET.get("of")
+    code = code_to_show(standings_of(rally), holder, wanted) if wanted else holder
     news, shown = ticket_news(rally, code, latest_entry), News.shown(request)
     if is_poll(request) and shown == news:
         return HttpResponse(status=204)
@@ -51,13 +55,17 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
     keep_account = keep_hands or (bool(row) and is_poll(request) and only_cards_since(shown, rally, code))
     context: dict[str, object] = {
         "code": code,
+        "holder": holder,
         "news": str(news),
         "row": row,
+        "wins": [award for award in row.awards if rally.published or award.outright] if row else [],
         "keep_hands": keep_hands,
         "keep_account": keep_account,
     }
     if not keep_hands:
         context["draws"] = rally.draws.filter(code=code, state=State.COUNTED).only(*_SHOWN)
+    if row and not (has_an_outcome(rally) or row.player.back_at or row.player.not_coming_back):
+        context["way"] = way_of(rally, row)
     if row and keep_account:
         context |= {"player": row.player, "back": row.player.back_at}
         context |= _corrections(rally, row.player.pk, row)
@@ -66,11 +74,12 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
         context |= _corrections(rally, player.pk, row) | {
             "player": player,
             "back": player.car.back_at,
+            "aboard": players_aboard(standings_of(rally), row.player.car) if row else [],
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
         }
     response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
-    keep_in_wallet(request, response, rally, code)
+    keep_in_wallet(request, response, rally, holder)
     return response
 
 

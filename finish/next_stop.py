@@ -1,0 +1,86 @@
+"""Where a ticket sends its player. Only cards and stamps that have arrived say where they have been."""
+
+from dataclasses import dataclass
+from datetime import time
+from typing import NamedTuple
+from urllib.parse import quote_plus
+
+from checkpoints.standings import Row
+from rally.models import Rally
+from rally.per_version import PerVersion
+from rally.route.course import FINISH, Course
+from rally.route.places import Point
+from rally.sites import sites_of
+from scoring.cards import Card
+
+
+class Goal(NamedTuple):
+    """Somewhere to go. A zone has several."""
+
+    name: str
+    address: str
+    destination: str  # its pin or its address. A name alone could lead anywhere, so it gives no link
+    has_poster: bool = False
+
+    @property
+    def google(self) -> str:
+        return f"https://www.google.com/maps/dir/?api=1&destination={quote_plus(self.destination)}"
+
+    @property
+    def apple(self) -> str:
+        return f"https://maps.apple.com/?daddr={quote_plus(self.destination)}"
+
+
+class Leg(NamedTuple):
+    number: int  # the checkpoint's, or 0 for the finish
+    goals: list[Goal]
+    opens_at: time | None = None
+    closes_at: time | None = None
+
+
+@dataclass(frozen=True)
+class Way:
+    next: Leg | None  # None if nothing shows which it is
+    later: list[Leg]  # the finish is the last
+    passed: list[Leg]  # they were missed or left for later, or their cards are still on a monitor's phone
+    set_off: bool
+
+
+_open_legs: PerVersion[list[Leg]] = PerVersion()
+
+
+def way_of(rally: Rally, row: Row) -> Way:
+    *checkpoints, finish = _open_legs.get(rally, _legs)
+    visited = _visited(rally, row)
+    furthest = max(visited, default=0)
+    left = [leg for leg in checkpoints if leg.number not in visited]
+    passed = [leg for leg in left if leg.number < furthest]
+    in_order = len(passed) <= len(visited)
+    if left and not (in_order and rally.staffed_stops):
+        return Way(None, [*left, finish], [], bool(visited))
+    first, *later = *left[len(passed) :], finish
+    return Way(first, later, passed, bool(visited))
+
+
+def _visited(rally: Rally, row: Row) -> set[int]:
+    stops = [stop for stop, cards in enumerate(rally.cards_per_stop, start=1) for _ in range(cards)]
+    cells = (one for hand in row.standing.entry.hands for one in zip(stops, hand.cards, strict=True))
+    return {stop for stop, cell in cells if isinstance(cell, Card)} | {stop for _, stop in row.stamps}
+
+
+def _legs(rally: Rally) -> list[Leg]:
+    """The checkpoints that aren't closed, and the finish. `Course.stops` would load the track."""
+    pins = Course(rally).route.pins
+
+    def destination(key: str, address: str) -> str:
+        return str(Point(*pins[key])) if key in pins else address
+
+    legs: dict[int, Leg] = {}
+    for site in sites_of(rally):
+        if not (checkpoint := site.checkpoint).closed:
+            leg = Leg(checkpoint.number, [], checkpoint.opens_at, checkpoint.closes_at)
+            name, address = site.name_in_zone or site.place.place, site.place.address
+            goal = Goal(name, address, destination(site.key, address), site.has_poster)
+            legs.setdefault(leg.number, leg).goals.append(goal)
+    finish = Goal(rally.finish_address, "", destination(FINISH, rally.finish_address))
+    return [*legs.values(), Leg(0, [finish])]

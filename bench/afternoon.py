@@ -54,7 +54,7 @@ class Ticket(NamedTuple):
 
 
 def read_ticket(text: str) -> Ticket:
-    return Ticket(text.count("Drawn at"), "You came" in text)
+    return Ticket(text.partition('id="sources"')[2].count("data-rank"), "You came" in text)
 
 
 def read_progress(text: str) -> list[int]:

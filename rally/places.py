@@ -22,7 +22,7 @@ def change_place(site: Site, values: Mapping[str, Any], *, by: Actor) -> None:
     with changing(site.checkpoint.rally) as log:
         if OtherPlace.objects.filter(pk=other.pk).exclude(**values).update(**values):
             other.refresh_from_db(fields=list(values))
-            log(by, "place changed", detail=str(site), backstage=True)
+            log(by, "place changed", detail=str(site))
 
 
 def add_place(
@@ -34,7 +34,7 @@ def add_place(
             if (site.place.place, site.place.address) == (name, address):
                 return site
         site = _append(checkpoint, {"place": name, "address": address, "unmanned": unmanned}, pin=[])
-        log(by, "place added", detail=str(site), backstage=True)
+        log(by, "place added", detail=str(site))
         return site
 
 
@@ -55,7 +55,7 @@ def remove_place(rally: Rally, poster_token: str, *, by: Actor) -> None:
             raise Refused(
                 f"{held.name} has a pass for {site.name_in_zone}. Revoke it under Team and passes first."
             )
-        log(by, "place removed", detail=str(site), backstage=True)
+        log(by, "place removed", detail=str(site))
         pin = _set_pin(rally, site.key, [])
         RemovedPlace.objects.create(checkpoint=checkpoint, pin=pin, **_with_poster(site.place))
         if site.other:
@@ -72,7 +72,7 @@ def put_place_back(rally: Rally, poster_token: str, *, by: Actor) -> None:
         if removed := RemovedPlace.objects.filter(checkpoint__rally=rally, poster_token=poster_token).first():
             site = _append(removed.checkpoint, _with_poster(removed), removed.pin)
             removed.delete()
-            log(by, "place put back", detail=str(site), backstage=True)
+            log(by, "place put back", detail=str(site))
 
 
 def _with_poster(place: Place) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def change_checkpoint(checkpoint: Checkpoint, values: Mapping[str, Any], *, by: 
         checkpoint.refresh_from_db(fields=list(values))
         if changed:
             action = {True: "closed", False: "reopened", None: "changed"}[values.get("closed")]
-            log(by, f"checkpoint {action}", detail=str(checkpoint), backstage=True)
+            log(by, f"checkpoint {action}", detail=str(checkpoint))
 
 
 def _following(rally: Rally, values: Mapping[str, Any]) -> dict[str, Any]:

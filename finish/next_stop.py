@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import time
 from typing import NamedTuple
-from urllib.parse import quote_plus
 
 from checkpoints.standings import Row
 from rally.models import Rally
 from rally.per_version import PerVersion
 from rally.route.course import FINISH, Course
+from rally.route.navigating import links_to
 from rally.route.places import Point
 from rally.sites import sites_of
 from scoring.cards import Card
@@ -19,16 +19,8 @@ class Goal(NamedTuple):
 
     name: str
     address: str
-    destination: str  # its pin or its address. A name alone could lead anywhere, so it gives no link
+    links: dict[str, str]  # to its pin or its address. A name alone could lead anywhere, so it has none
     has_poster: bool = False
-
-    @property
-    def google(self) -> str:
-        return f"https://www.google.com/maps/dir/?api=1&destination={quote_plus(self.destination)}"
-
-    @property
-    def apple(self) -> str:
-        return f"https://maps.apple.com/?daddr={quote_plus(self.destination)}"
 
 
 class Leg(NamedTuple):
@@ -72,15 +64,15 @@ def _legs(rally: Rally) -> list[Leg]:
     """The checkpoints that aren't closed, and the finish. `Course.stops` would load the track."""
     pins = Course(rally).route.pins
 
-    def destination(key: str, address: str) -> str:
-        return str(Point(*pins[key])) if key in pins else address
+    def links(key: str, address: str) -> dict[str, str]:
+        return links_to(str(Point(*pins[key])) if key in pins else address)
 
     legs: dict[int, Leg] = {}
     for site in sites_of(rally):
         if not (checkpoint := site.checkpoint).closed:
             leg = Leg(checkpoint.number, [], checkpoint.opens_at, checkpoint.closes_at)
             name, address = site.name_in_zone or site.place.place, site.place.address
-            goal = Goal(name, address, destination(site.key, address), site.has_poster)
+            goal = Goal(name, address, links(site.key, address), site.has_poster)
             legs.setdefault(leg.number, leg).goals.append(goal)
-    finish = Goal(rally.finish_address, "", destination(FINISH, rally.finish_address))
+    finish = Goal(rally.finish_address, "", links(FINISH, rally.finish_address))
     return [*legs.values(), Leg(0, [finish])]

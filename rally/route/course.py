@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from urllib.parse import quote_plus
 
 from rally.models import Checkpoint, Rally
 from rally.models.route import Picture, Route, Track
+from rally.route.navigating import links_to
 from rally.route.pictures import picture_of
 from rally.route.places import Point, Waypoint, metres_between, show_distance
 from rally.route.sketch import Sketch, sketch
@@ -149,10 +149,4 @@ class Course:
         """Links to the finish. The address is preferred to the track's end, which may be someone's home."""
         finish = self.stops[-1]
         destination = finish.point if FINISH in self.route.pins else finish.place or finish.point
-        if not destination:
-            return {}
-        query = quote_plus(str(destination))
-        return {
-            "google": f"https://www.google.com/maps/dir/?api=1&destination={query}",
-            "apple": f"https://maps.apple.com/?daddr={query}",
-        }
+        return links_to(str(destination or ""))

@@ -50,8 +50,9 @@ def tokens(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
 def _untick(car: Car, *, by: Actor) -> None:
     if not car.back_at:
         return
-    if car.rally.past_cut_off and not car.late:
-        raise Refused(f"{car} was back in time, and unticking it now would make it late. {_ASK}")
+    if car.rally.past_cut_off != car.late:
+        was, would_be = ("late", "in time") if car.late else ("in time", "late")
+        raise Refused(f"{car} was back {was}, and unticking it now would make it {would_be}. {_ASK}")
     returns.mark_still_out(car, by=by)
 
 

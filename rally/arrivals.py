@@ -1,7 +1,7 @@
 """The desk's one tap: taking what a car owes, handing its things over and checking it in."""
 
 from typing import NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.utils.text import capfirst, get_text_list
 
@@ -13,6 +13,7 @@ from rally.items.selling import set_handed_over
 from rally.models import Car, Method
 from rally.payments import refund, take_payment
 from rally.statement import Statement, lines_of
+from rally.waivers import take_back_waiver
 from rally.web.fingerprint import fingerprint
 from rally.words import words
 
@@ -25,6 +26,7 @@ class Welcome(NamedTuple):
     things: list[str]  # their names
     sales: list[str]
     checks_in: bool
+    key: str = ""  # of its payment or waiver
 
     @classmethod
     def of(cls, car: Car, statement: Statement, amount: int, method: str = Method.CASH) -> "Welcome":
@@ -50,7 +52,9 @@ class Welcome(NamedTuple):
 
 def as_it_stands(car: Car) -> str:
     """Charges and payments are append-only, so a tap and its undoing never bring an earlier one back."""
-    rows = (list(one.values_list("pk", flat=True)) for one in (car.charges, car.payments))
+    rows = (
+        list(one.values_list("pk", "at")) for one in (car.charges, car.payments)
+    )  # a rollback frees an id
     return fingerprint(car.pk, car.arrived, car.withdrawn, *rows)
 
 
@@ -68,7 +72,8 @@ def welcome_car(
         if not hand_over:
             welcome = welcome.without_things()
         if welcome.amount:
-            take_payment(car, welcome.amount, pays, by=by, key=key)
+            welcome = welcome._replace(key=str(key or uuid4()))
+            take_payment(car, welcome.amount, pays, by=by, key=UUID(welcome.key))
         set_handed_over(car.rally, list(map(UUID, welcome.sales)), True, by=by)
         check_in(car, by=by)
         return welcome
@@ -78,7 +83,9 @@ def undo_welcome(car: Car, welcome: Welcome, *, seen: str, by: Actor) -> None:
     """Takes back what that tap did and no more, if the car is still as the tap left it."""
     with changing(car.rally):
         _check_as_seen(car, seen)
-        if welcome.amount:
+        if welcome.amount and welcome.method == Method.WAIVED:
+            take_back_waiver(car, UUID(welcome.key), by=by)
+        elif welcome.amount:
             refund(car, welcome.amount, welcome.method, by=by, reason="Undone at the desk")
         set_handed_over(car.rally, list(map(UUID, welcome.sales)), False, by=by)
         if welcome.checks_in:

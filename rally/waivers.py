@@ -21,6 +21,18 @@ def waive_amount(car: Car, amount: int, *, by: Actor, key: UUID | None = None) -
     Charge.objects.bulk_create(rows)
 
 
+def take_back_waiver(car: Car, key: UUID, *, by: Actor) -> None:
+    """Puts each charge that one form waived back as it was, which an amount alone can't say."""
+    with changing(car.rally) as log:
+        rows = car.charges.filter(form_key=key, step=Charge.Step.WAIVED)
+        before = dict(rows.values_list("sale", "reverses__waived"))
+        Charge.objects.bulk_create(
+            charge.then(Charge.Step.WAIVED, by.name, waived=before[charge.sale])
+            for charge in car.charges.standing().filter(sale__in=before)
+        )
+        log(by, "waiver taken back", car)
+
+
 def set_waived(car: Car, waived: Mapping[str, bool], *, by: Actor) -> None:
     """Waives the whole of these lines of the car's statement, by their keys, or none of them."""
     with changing(car.rally) as log:

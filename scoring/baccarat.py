@@ -18,7 +18,5 @@ def total(cards: Iterable[Card]) -> int:
 def spell_out(cards: Sequence[Card]) -> str:
     """The sum as a player would check it: `7 + 8 = 15, counts 5`."""
     values = [points(card) for card in cards]
-    if len(values) == 1:
-        return f"counts {values[0]}"
     working = f"{' + '.join(map(str, values))} = {sum(values)}"
     return working if sum(values) < 10 else f"{working}, counts {total(cards)}"

@@ -101,7 +101,10 @@ class Played:
         game, cards = self.game, self.cards
         if not cards:
             return ""
-        return game.in_full(self.value or game.value(cards), ()) if game.in_full else game.spell_out(cards)
+        value = self.value or game.value(cards)
+        if game.in_full:
+            return game.in_full(value, ())
+        return game.spell_out(cards) if len(cards) > 1 else f"counts {game.name(value)}"
 
     @property
     def short(self) -> bool:

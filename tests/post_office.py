@@ -8,7 +8,6 @@ import time
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from django.utils import timezone
 
 from rally.mail.account import MailAccount
 from rally.mail.sending import send_due
@@ -61,7 +60,7 @@ class PostOffice:
     def collect(self):
         """Lets the time for the next try come, and gives what then arrives."""
         before = len(self.taken)
-        Letter.objects.waiting().update(next_try=timezone.now().replace(year=2000, day=1))
+        Letter.objects.waiting().update(next_try=None)
         while Letter.objects.due().exists():
             send_due()
         return self.taken[before:]

@@ -58,6 +58,7 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
         "holder": holder,
         "news": str(news),
         "row": row,
+        "aboard": players_aboard(standings_of(rally), row.player.car) if row else [],
         "wins": [award for award in row.awards if rally.published or award.outright] if row else [],
         "keep_hands": keep_hands,
         "keep_account": keep_account,
@@ -74,7 +75,6 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
         context |= _corrections(rally, player.pk, row) | {
             "player": player,
             "back": player.car.back_at,
-            "aboard": players_aboard(standings_of(rally), row.player.car) if row else [],
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
         }

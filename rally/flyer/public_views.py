@@ -10,11 +10,13 @@ from rally.flyer.calendar_file import write_calendar
 from rally.flyer.colours import WRITTEN, shades
 from rally.flyer.preview import draw_preview
 from rally.models import Rally, Sponsor
+from rally.per_version import PerVersion
 from rally.route.pictures import send_picture
 from rally.web.addresses import phone_address
 from rally.web.pages import download
 
 _A_DAY = 24 * 3600
+_previews = PerVersion[bytes]()
 
 
 def calendar(request: HttpRequest, rally: Rally) -> HttpResponseBase:
@@ -33,7 +35,7 @@ def colour_sheet(request: HttpRequest, rally: Rally, colour: str) -> HttpRespons
 
 
 def preview_picture(request: HttpRequest, rally: Rally) -> HttpResponse:
-    return HttpResponse(draw_preview(rally), content_type="image/jpeg")
+    return HttpResponse(_previews.get(rally, draw_preview), content_type="image/jpeg")
 
 
 def sponsor_logo(request: HttpRequest, rally: Rally, digest: str) -> HttpResponse:

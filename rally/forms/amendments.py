@@ -9,7 +9,7 @@ from rally.entries import NewPerson
 from rally.forms.cars import new_person, plays_field
 from rally.forms.editing import EditForm
 from rally.forms.emergency import check_emergency_contact, emergency_fields
-from rally.forms.fields import NameField, email_field, phone_field, reason_field
+from rally.forms.fields import EmailField, NameField, phone_field, reason_field
 from rally.mail.account import mail_account
 from rally.models import Car, Person, Rally, Signers
 from rally.passengers import shared_player
@@ -141,10 +141,9 @@ class DetailsForm(AmendmentForm, EditForm):
         self.fields["phone"] = phone_field("Mobile number")
         self.reached = [one for one in car.people.all() if one.email or (one.is_driver and mail_account())]
         for person in self.reached:
-            box = self.fields[f"email_{person.pk}"] = email_field(
-                f"{person.name}’s email address", required=False
+            self.fields[f"email_{person.pk}"] = EmailField(
+                label=f"{person.name}’s email address", initial=person.email, required=False
             )
-            box.initial = person.email
         if car.rally.asks_emergency_contact or car.emergency_phone:
             self.fields.update(emergency_fields())
         self.order_fields([name for name in self.fields if name != "reason"])

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from babel.numbers import get_currency_symbol, is_currency
 from django import forms
+from django.core.validators import EmailValidator
 
 from rally.models import Player, Rally
 from rally.numbering import what_became_of
@@ -106,10 +107,27 @@ def phone_field(label: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=40, required=False, widget=PHONE)
 
 
-def email_field(label: str, **options: Any) -> forms.EmailField:
-    advice = {"invalid": "That isn’t an email address. Write one such as ann@example.org."}
-    widget = forms.EmailInput({"autocomplete": "email"})
-    return forms.EmailField(label=label, max_length=254, error_messages=advice, widget=widget, **options)
+def check_email(address: str) -> None:
+    """In ASCII alone, since any other domain has many spellings, on which mail servers disagree."""
+    EmailValidator("That isn’t an email address. Write one such as ann@example.org.")(
+        address if address.isascii() else ""
+    )
+
+
+class EmailField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        attrs = {
+            "inputmode": "email",
+            "autocomplete": "email",
+            "autocapitalize": "none",
+            "spellcheck": "false",
+        }
+        super().__init__(max_length=254, validators=[check_email], widget=forms.TextInput(attrs), **options)
+
+    def run_validators(self, value: str) -> None:
+        """Whatever an import stored must not hold up the rest of its form."""
+        if value != self.initial:
+            super().run_validators(value)
 
 
 PHONE = forms.TextInput({"type": "tel", "autocomplete": "off"})

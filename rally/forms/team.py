@@ -8,7 +8,7 @@ from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 
 from rally.forms.editing import EditForm
-from rally.forms.fields import NameField, PlayerField, email_field, once_field
+from rally.forms.fields import EmailField, NameField, PlayerField, once_field
 from rally.mail.account import mail_account
 from rally.models import OtherPlace, Rally, Role
 from rally.sites import sites_of
@@ -17,7 +17,9 @@ from rally.words import words
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     first_name = NameField(label="Your name", help_text="The log shows it beside what you do.")
-    email = email_field("Email address", required=False, help_text="For a link, if you forget your password.")
+    email = EmailField(
+        label="Email address", required=False, help_text="For a link, if you forget your password."
+    )
 
     class Meta:
         model = User

@@ -1,7 +1,6 @@
 """A message to everyone: on each ticket and, if the organizer wishes, by email."""
 
 from datetime import timedelta
-from uuid import UUID
 
 from django.db.models.functions import Now
 
@@ -25,21 +24,17 @@ def addresses_of(rally: Rally) -> list[str]:
     return list({mailbox_of(address): address for address, _ in reachable(rally)}.values())
 
 
-def announce(
-    rally: Rally, text: str, *, public: bool = False, email: bool = False, key: UUID | None = None, by: Actor
-) -> None:
+def announce(rally: Rally, text: str, *, public: bool = False, email: bool = False, by: Actor) -> None:
     with changing(rally) as log:
-        if key and rally.announcements.filter(form_key=key, text=text).exists():
-            return
         if rally.announcements.filter(text=text, taken_down=False).exists():
-            raise Refused("That has been announced already. To send it again, take it down first.")
-        made = rally.announcements.create(text=text, public=public, form_key=key)
+            raise Refused("That has been announced already. To announce it again, take it down first.")
+        made = rally.announcements.create(text=text, public=public)
         if email:
-            start = Now() + timedelta(seconds=SECOND_THOUGHTS)
             post_all(
-                letter_to(address, Letter.Kind.ANNOUNCEMENT, rally=rally, announcement=made, next_try=start)
+                letter_to(address, Letter.Kind.ANNOUNCEMENT, rally=rally, announcement=made)
                 for address in addresses_of(rally)
             )
+            made.letters.update(next_try=Now() + timedelta(seconds=SECOND_THOUGHTS))
         log(by, "announced and emailed" if email else "announced", detail=text)
 
 

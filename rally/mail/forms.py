@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 
 from rally.forms.editing import EditForm
-from rally.forms.fields import LinesField, count_field, email_field, once_field
+from rally.forms.fields import EmailField, LinesField, count_field
 from rally.mail.account import USUAL_PORTS, Encryption, MailAccount
 from rally.web.addresses import is_loopback
 
@@ -13,7 +13,9 @@ _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "fal
 
 
 class MailAccountForm(EditForm, forms.Form):
-    sender = email_field("The club’s email address", help_text="Mail comes from it, and replies go to it.")
+    sender = EmailField(
+        label="The club’s email address", help_text="Mail comes from it, and replies go to it."
+    )
     server = forms.RegexField(
         r"^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$",
         label="Outgoing mail server (SMTP)",
@@ -79,11 +81,11 @@ class MailAccountForm(EditForm, forms.Form):
 
 
 class AddressForm(forms.Form):
-    email = email_field("Email address")
+    email = EmailField(label="Email address")
 
 
 class OwnAddressForm(forms.Form):
-    email = email_field("Email address", required=False, help_text="Leave it empty to have none.")
+    email = EmailField(label="Email address", required=False, help_text="Leave it empty to have none.")
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
@@ -107,7 +109,6 @@ class AnnouncementForm(forms.Form):
     )
     email = forms.BooleanField(required=False, initial=True)
     public = forms.BooleanField(label="Show it on the rally’s public page too", required=False)
-    once = once_field()
 
     def __init__(self, addresses: int, *args: Any) -> None:
         super().__init__(*args)

@@ -8,9 +8,9 @@ from email.utils import formatdate
 
 import segno
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.template.loader import render_to_string
 
+from rally.forms.fields import check_email
 from rally.mail.wording import Wording
 from rally.models import Letter
 from rally.web.addresses import server_address
@@ -48,9 +48,8 @@ def message_of(letter: Letter, wording: Wording, sender: str) -> EmailMessage:
 def _address(text: str, name: str = "") -> Address:
     """An imported list may have anything in its email column."""
     try:
-        validate_email(text)
-        user, _, domain = text.rpartition("@")
-        return Address(name, addr_spec=f"{user}@{domain.encode('idna').decode()}")
+        check_email(text)
+        return Address(name[:60], addr_spec=text)  # Python drops the quotes of a name that it has to fold
     except (ValidationError, ValueError):
         raise BadInput(f"“{text}” isn’t an email address.") from None
 

@@ -15,6 +15,7 @@ from rally.changes import changing
 from rally.mail import announcing, outbox
 from rally.mail.account import mail_account
 from rally.mail.forms import AddressForm, AnnouncementForm
+from rally.mail.readdressing import readdress
 from rally.models import Letter, Rally
 from rally.web.pages import PAGE_SIZE, button, form_page, live_page, posted, showing_refusal
 
@@ -25,9 +26,7 @@ def announcements(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse
     if form.is_valid():
         data, email = form.cleaned_data, form.cleaned_data.get("email", False)
         with showing_refusal(form):
-            announcing.announce(
-                rally, data["text"], public=data["public"], email=email, key=data["once"], by=by
-            )
+            announcing.announce(rally, data["text"], public=data["public"], email=email, by=by)
             stop = " The emails start in a minute, unless you take it down."
             messages.success(request, "It is on every ticket." + stop * email)
             return redirect("announcements", rally.slug)
@@ -72,11 +71,11 @@ def drop_letter(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> None:
 def readdress_letter(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:
     letter, back = get_object_or_404(rally.letters, pk=pk), reverse("announcements", args=[rally.slug])
     if letter.state != Letter.State.FAILED:
-        messages.info(request, f"That email has been dealt with. Its address is {letter.to}.")
+        messages.info(request, "That email has been dealt with already.")
         return redirect(back)
     form = AddressForm(posted(request), initial={"email": letter.to})
     if form.is_valid():
-        outbox.readdress(rally, letter.to, form.cleaned_data["email"], by=by)
+        readdress(rally, letter.to, form.cleaned_data["email"], by=by)
         return redirect(back)
     intro = (
         "It changes on the entry too. The email holds their tickets, so be sure that the address is theirs."

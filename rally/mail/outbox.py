@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db.models.functions import Now
 from django.utils import timezone
 
 from rally.actors import Actor
-from rally.amendments import change_contact
 from rally.changes import Refused, changing, writing
 from rally.mail.account import mail_account
 from rally.models import Car, Letter, Person, Rally
 from rally.models.mail import LetterQuerySet
 
+NO_ACCOUNT = "Card Rally has no mail account any more, so it can’t send email."
 # The most of each kind that public forms can send to one mailbox in a day, over all rallies.
 A_DAY = {Letter.Kind.CONFIRMATION: 5, Letter.Kind.TICKETS: 3, Letter.Kind.PASSWORD: 3}
 
@@ -76,13 +75,14 @@ def _unless_flooding(letter: Letter) -> None:
 
 def unconfirmed(rally: Rally) -> list[Letter]:
     """Unsaved: for imported cars that have had none. Not for those that registered, which may be a flood."""
-    had_one = rally.letters.filter(kind=Letter.Kind.CONFIRMATION).exclude(state=Letter.State.DROPPED)
-    listed = rally.cars.expected().filter(registration=None)
-    lacking = set(listed.exclude(pk__in=had_one.values("car")).values_list("pk", flat=True))
-    addresses = {(mailbox_of(address), car): address for address, car in reachable(rally) if car in lacking}
+    letters = rally.letters.filter(kind=Letter.Kind.CONFIRMATION)
+    had_one = set(letters.values_list("mailbox", "car"))
+    listed = set(rally.cars.expected().filter(registration=None).values_list("pk", flat=True))
+    addresses = {(mailbox_of(address), car): address for address, car in reachable(rally) if car in listed}
     return [
         letter_to(address, Letter.Kind.CONFIRMATION, rally=rally, car_id=car)
-        for (_, car), address in addresses.items()
+        for (mailbox, car), address in addresses.items()
+        if (mailbox, car) not in had_one
     ]
 
 
@@ -100,13 +100,15 @@ def confirm_all(rally: Rally, *, shown: str, by: Actor) -> int:
 
 def post_all(letters: Iterable[Letter]) -> None:
     if not mail_account():
-        raise Refused("Card Rally has no mail account any more, so it can’t send email.")
+        raise Refused(NO_ACCOUNT)
     Letter.objects.bulk_create(letters, batch_size=500)
 
 
 def try_again(letters: LetterQuerySet) -> int:
     with writing():
-        return letters.in_trouble().update(state=Letter.State.WAITING, problem="", tries=0, next_try=Now())
+        return letters.in_trouble().update(
+            state=Letter.State.WAITING, problem="", tries=0, unanswered=0, next_try=None
+        )
 
 
 def give_up(letters: LetterQuerySet) -> int:
@@ -114,25 +116,6 @@ def give_up(letters: LetterQuerySet) -> int:
         return letters.unsent().update(state=Letter.State.DROPPED, problem="")
 
 
-def change_address(person: Person, address: str, *, by: Actor) -> None:
-    """What hadn't reached the old one goes to the new."""
-    with changing(person.car.rally):
-        wrong = Person.objects.get(pk=person.pk).email
-        change_contact(person, phone=person.phone, email=address, by=by)
-        if address and address != wrong:
-            _forward(person.car.rally, wrong, address)
-
-
-def readdress(rally: Rally, wrong: str, right: str, *, by: Actor) -> None:
-    """Corrects it wherever the rally has it."""
-    with changing(rally) as log:
-        for person in Person.objects.filter(car__rally=rally, email__iexact=wrong):
-            change_contact(person, phone=person.phone, email=right, by=by)
-        log.changed |= _forward(rally, wrong, right)
-
-
-def _forward(rally: Rally, wrong: str, right: str) -> bool:
-    unsent = rally.letters.unsent().filter(to__iexact=wrong)
-    moved = unsent.update(to=right, mailbox=mailbox_of(right))
-    try_again(rally.letters.filter(to=right))
-    return bool(moved)
+def note_no_account() -> None:
+    with writing():
+        Letter.objects.waiting().update(problem=NO_ACCOUNT)

@@ -46,6 +46,8 @@ def mail_test_result(request: HttpRequest, owner: User) -> HttpResponse:
 @require_POST
 def remove_mail_account(request: HttpRequest, owner: User) -> HttpResponse:
     store_account(MailAccount())
+    if not mail_account():
+        outbox.note_no_account()
     return redirect("mail_settings")
 
 

@@ -7,9 +7,10 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections
 from django.db.models import F
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from rally.changes import Refused, changing, writing
 from rally.mail import smtp
@@ -22,7 +23,9 @@ from scoring.errors import BadInput
 
 _AT_ONCE = 20  # on one connection. Then a password link can overtake a long announcement
 _WAITS = (5, 10, 30, 60, 120, 300, 600)  # seconds before each further try. The last goes on for ever
-_CLAIM = timedelta(seconds=6 * smtp.PATIENCE)  # after that, a letter's sender is taken to have been killed
+_CLAIM = timedelta(seconds=5 * smtp.PATIENCE)  # after that, a letter's sender is taken to have been killed
+_MOST_UNANSWERED = 3
+_QUIET = timedelta(seconds=15)  # between the times that a long mailing tells the rally's pages of itself
 _log = logging.getLogger("cardrally.mail")
 
 
@@ -35,7 +38,8 @@ def keep_sending() -> None:
     while True:
         time.sleep(1)
         try:
-            send_due()
+            if send_due() == 0:  # a server that wants less mail isn't called every second
+                time.sleep(_WAITS[0])
         except Exception:  # the database may be back by the next time
             _log.exception("No mail was sent.")
             time.sleep(30)
@@ -43,58 +47,73 @@ def keep_sending() -> None:
             close_old_connections()
 
 
-def send_due() -> None:
-    """One connection's worth."""
+def send_due() -> int | None:
+    """One connection's worth. Gives how many it settled, or None if none was due."""
     if not (account := mail_account()):
-        return
-    in_turn = Letter.objects.due().order_by(F("announcement").asc(nulls_first=True), "id")
-    letters = list(in_turn[:_AT_ONCE])
-    if not letters:
-        return
-    changed: set[int | None] = set()
+        return None
+    in_turn = Letter.objects.due().order_by("unanswered", F("announcement").asc(nulls_first=True), "id")
+    if not (letters := list(in_turn.values_list("pk", flat=True)[:_AT_ONCE])):
+        return None
+    news_for: set[int | None] = set()
+    settled = 0
     try:
         with smtp.connected(account) as server:
-            for letter in letters:
-                changed |= _send(letter.pk, server, account)
+            for letter in filter(None, map(_claim, letters)):
+                outcome = _send(letter, server, account)
+                news_for |= _note(Letter.objects.filter(pk=letter.pk), outcome)
+                if outcome.state == Letter.State.WAITING:  # the server may have hung up, or had enough
+                    break
+                settled += 1
     except (OSError, UnicodeError) as error:  # which every letter would meet
-        changed |= _note(Letter.objects.due(), _later(error, account))
-    for rally in Rally.objects.filter(pk__in=changed - {None}):
-        with suppress(Refused), changing(rally) as log:  # it may just have been deleted
-            log.changed = True
+        unclaimed = Letter.objects.filter(pk__in=Letter.objects.due().select_for_update(skip_locked=True))
+        news_for |= _note(unclaimed, _Outcome(Letter.State.WAITING, smtp.in_plain_words(error, account)))
+    _tell_the_pages(news_for)
+    return settled
 
 
-def _send(pk: int, server: smtplib.SMTP, account: MailAccount) -> set[int | None]:
-    mine = Letter.objects.filter(pk=pk)
-    with writing():  # another process may have picked the same letters
-        letter = mine.due().update(next_try=Now() + _CLAIM) and mine.first()
-    if not letter:
-        return set()
+def _claim(pk: int) -> Letter | None:
+    """Another process may have picked the same letters."""
+    with writing():
+        mine = Letter.objects.filter(pk=pk)
+        return mine.first() if mine.due().update(next_try=Now() + _CLAIM) else None
+
+
+def _send(letter: Letter, server: smtplib.SMTP, account: MailAccount) -> _Outcome:
     try:
-        if wording := wording_of(letter):
-            server.send_message(message_of(letter, wording, account.sender))
-        outcome = _Outcome(Letter.State.SENT if wording else Letter.State.DROPPED)
-    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
-        outcome = _later(error, account)
-        if smtp.is_final(error):
-            outcome = outcome._replace(state=Letter.State.FAILED)
-    except OSError:
-        with writing():
-            mine.update(next_try=Now())
-        raise
+        if not (wording := wording_of(letter)):
+            return _Outcome(Letter.State.DROPPED)
+        server.send_message(message_of(letter, wording, account.sender))
+    except OSError as error:
+        return _after(error, letter, account)
     except BadInput as error:
-        outcome = _Outcome(Letter.State.FAILED, str(error))
+        return _Outcome(Letter.State.FAILED, str(error))
+    except DatabaseError:
+        raise
     except Exception:  # or this letter would hold up all those behind it
         _log.exception("A letter could not be made.")
-        outcome = _Outcome(Letter.State.FAILED, "Card Rally couldn’t make this email. Its log says why.")
-    return _note(mine if outcome.state == Letter.State.SENT else mine.waiting(), outcome)
+        return _Outcome(Letter.State.FAILED, "Card Rally couldn’t make this email. Its log says why.")
+    return _Outcome(Letter.State.SENT)
 
 
-def _later(error: Exception, account: MailAccount) -> _Outcome:
-    return _Outcome(Letter.State.WAITING, smtp.in_plain_words(error, account))
+def _after(error: OSError, letter: Letter, account: MailAccount) -> _Outcome:
+    final = (code := smtp.code_of(error)) >= 500
+    if final and isinstance(error, smtplib.SMTPSenderRefused):  # the account's trouble, and so every letter's
+        with writing():
+            Letter.objects.filter(pk=letter.pk).update(next_try=None)
+        raise error
+    if code:
+        return _Outcome(
+            Letter.State.FAILED if final else Letter.State.WAITING, smtp.in_plain_words(error, account)
+        )
+    with writing():
+        Letter.objects.filter(pk=letter.pk).update(unanswered=F("unanswered") + 1)
+    state = Letter.State.WAITING if letter.unanswered + 1 < _MOST_UNANSWERED else Letter.State.FAILED
+    return _Outcome(state, "The mail server stopped answering half way, so it may have gone.")
 
 
 def _note(letters: LetterQuerySet, outcome: _Outcome) -> set[int | None]:
-    """Gives the rallies for whose pages that is news."""
+    """Gives the rallies for whose pages that is news. One given up meanwhile stays so, unless it went."""
+    letters = letters if outcome.state == Letter.State.SENT else letters.waiting()
     with writing():
         news_for: set[int | None] = set(letters.exclude(**outcome._asdict()).values_list("rally", flat=True))
         if outcome.state == Letter.State.WAITING:  # but the owner is waiting to hear of a test
@@ -103,3 +122,11 @@ def _note(letters: LetterQuerySet, outcome: _Outcome) -> set[int | None]:
         wait = timedelta(seconds=_WAITS[min(tries, len(_WAITS) - 1)])
         letters.update(**outcome._asdict(), tries=F("tries") + 1, next_try=Now() + wait)
     return news_for
+
+
+def _tell_the_pages(rallies: set[int | None]) -> None:
+    """Each time has the standings computed again."""
+    for rally in Rally.objects.filter(pk__in=rallies - {None}):
+        if abs(timezone.now() - rally.changed_at) > _QUIET or not rally.letters.due().exists():
+            with suppress(Refused), changing(rally) as log:  # it may just have been deleted
+                log.changed = True

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from rally.mail.account import Encryption, MailAccount
 from scoring.visible_text import visible_text
 
-PATIENCE = 20  # seconds, for each answer
+PATIENCE = 60  # seconds, for each answer
 
 
 @contextmanager
@@ -29,9 +29,9 @@ def connected(account: MailAccount) -> Iterator[smtplib.SMTP]:
             server.quit()
 
 
-def is_final(error: smtplib.SMTPException) -> bool:
-    """A code below 500 means "try later"."""
-    return _answer(error)[0] >= 500
+def code_of(error: Exception) -> int:
+    """0 if there was no answer. From 500 it is final, and below that it means "try later"."""
+    return _answer(error)[0]
 
 
 def in_plain_words(error: Exception, account: MailAccount) -> str:

@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 
 from rally.accounts import password_reset_path
 from rally.fees import account_of
+from rally.mail.outbox import mailbox_of, reachable
 from rally.models import Car, Letter, Player, Rally, Registration
 from rally.statement import lines_of
 from rally.web.ticket_links import short_code, signing_token, ticket_path
@@ -50,11 +51,13 @@ def _from_the_rally(letter: Letter, rally: Rally) -> Wording | None:
         Part("About the rally", reverse("front_page", args=[rally.slug])),
         rally.club or rally.name,
     )
+    cars = rally.cars.not_withdrawn().filter(people__email__iexact=letter.to).distinct()
     if news := letter.announcement:
+        if not (cars.exists() or letter.mailbox in {mailbox_of(address) for address, _ in reachable(rally)}):
+            return None
         gist = Truncator(news.text.splitlines()[0]).chars(70)
         parts = [Part(news.text), about, Part(f"You have this because you are entered in {rally.name}.")]
         return Wording(f"{rally.name}: {gist}", parts, signed)
-    cars = rally.cars.not_withdrawn().filter(people__email__iexact=letter.to).distinct()
     theirs = list((cars.filter(pk=letter.car_id) if letter.car_id else cars)[:_MOST_CARS])
     if not theirs or (letter.car_id and rally.published):
         return None

@@ -17,7 +17,6 @@ class Announcement(models.Model):
     at = models.DateTimeField(default=timezone.now)
     public = models.BooleanField(default=False)  # on the rally's page, as well as on every ticket
     taken_down = models.BooleanField(default=False)
-    form_key = models.UUIDField(null=True)  # a form sent twice makes one
 
     class Meta:
         ordering = ["-id"]
@@ -28,7 +27,7 @@ class LetterQuerySet(models.QuerySet["Letter"]):
         return self.filter(state=Letter.State.WAITING)
 
     def due(self) -> Self:
-        return self.waiting().filter(next_try__lte=Now())
+        return self.waiting().filter(models.Q(next_try=None) | models.Q(next_try__lte=Now()))
 
     def delayed(self) -> Self:
         return self.waiting().exclude(problem="")
@@ -74,7 +73,8 @@ class Letter(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     problem = models.CharField(max_length=500, blank=True)  # why it hasn't gone
     tries = models.PositiveIntegerField(default=0)
-    next_try = models.DateTimeField(db_default=Now())  # by the database's clock, which all hosts share
+    unanswered = models.PositiveSmallIntegerField(default=0)  # tries after which it may or may not have gone
+    next_try = models.DateTimeField(null=True)  # by the database's clock, which all hosts share; or at once
 
     objects = LetterQuerySet.as_manager()
 

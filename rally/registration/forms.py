@@ -7,7 +7,7 @@ from django.core.validators import URLValidator
 from rally.entries import NewCar
 from rally.forms.cars import JOINT, CarForm
 from rally.forms.editing import EditForm
-from rally.forms.fields import email_field
+from rally.forms.fields import EmailField
 from rally.mail.account import mail_account
 from rally.models import Rally, Signers
 from rally.words import worded, words
@@ -25,7 +25,7 @@ class RegisterForm(CarForm):
         self.fields["phone"].help_text = "Only the rally’s team sees it, to call you if you are overdue."
         if mail_account():
             advice = "For your confirmation and tickets, and news such as a rain date."
-            self.fields["email"] = email_field("Email address", required=False, help_text=advice)
+            self.fields["email"] = EmailField(label="Email address", required=False, help_text=advice)
 
     def new_car(self) -> NewCar:
         new = super().new_car()

@@ -12,7 +12,7 @@ from rally import amendments, stages
 from rally.actors import Actor
 from rally.forms.amendments import AmendmentForm, DetailsForm, HandsForm, NewPassengerForm, PassengerForm
 from rally.forms.emergency import emergency_contact
-from rally.mail.outbox import change_address
+from rally.mail.readdressing import change_address
 from rally.models import Car, Rally
 from rally.signing.renaming import driver_in_doubt
 from rally.web.pages import button, edit_page, posted, showing_refusal

@@ -9,6 +9,7 @@ from rally.mail.account import MailAccount, store_account
 from tests.browser.chromium import PHONE
 from tests.browser.organizer import Organizer
 from tests.browser.sheet import Sheet
+from tests.browser.test_signing import sign_in_the_box
 from tests.events.club import Club
 from tests.post_office import code_in, link_in, text_in
 
@@ -61,8 +62,11 @@ def test_a_rider_registers_is_emailed_is_scanned_follows_the_ticket_and_wins(
     rider.page.locator("[name=under_18_1]").check()
     rider.fill("Email address", "ann@home.test")
     rider.fill("Shirt: L", "1")
-    for box in ("typed_name", "guardian_name_1", "typed_name_1"):
-        rider.page.locator(f"[name={box}]").fill("Ann Lee")
+    rider.page.locator("[name=guardian_name_1]").fill("Ann Lee")
+    for name in ("Ann Lee", "Kit Lee"):
+        signer = rider.page.get_by_role("group", name=name)
+        signer.get_by_text("Sign now").click()
+        sign_in_the_box(signer)
     rider.sees("To pay: $60")
     rider.press("Register the bike")
     rider.sees("ann@home.test")

@@ -4,7 +4,7 @@ from datetime import time, timedelta
 
 import pytest
 
-from finish.returns import mark_not_coming_back
+from finish.returns import mark_back, mark_not_coming_back, set_late
 from rally.models import Rally, Stage
 from rally.passes import set_revoked
 from rally.setup import change_settings
@@ -115,3 +115,11 @@ def test_a_count_that_is_refused_stores_nothing(ride, dealer):
 )
 def test_a_body_that_cannot_be_read_is_a_bad_request(ride, dealer, path, body):
     assert dealer.post(path, **body).status_code == 400
+
+
+def test_a_dealer_cannot_untick_the_organizers_late_away(rally, dealer):
+    car = day.car(rally, Ann=1)
+    move_to(rally, Stage.ROAD, by=OLIVE)
+    mark_back(car, by=OLIVE)
+    set_late(car, True, by=OLIVE)
+    assert "was back late" in dealer.post("back", car=car.number, back=False).json()["message"]

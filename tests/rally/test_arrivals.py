@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.test import Client
 
 from rally import amendments
@@ -13,6 +14,7 @@ from rally.payments import take_payment
 from rally.setup import change_settings
 from rally.signing.links import signing_path
 from rally.statement import Statement, lines_of
+from rally.waivers import set_waived
 from rally.web.ticket_links import short_code
 from tests import day
 from tests.day import OLIVE, url
@@ -216,3 +218,22 @@ def test_next_leads_to_the_search_only_while_a_car_is_expected(rally, player, de
 def test_a_scanned_ticket_opens_its_car_at_the_finish_desk(rally, player, organizer):
     page = organizer.get(url("finish_desk", rally), {"q": "http://laptop" + day.ticket(rally, "1A")})
     assert "Car 1 is still out" in page.text
+
+
+def test_undoing_a_waiver_leaves_an_earlier_one_on_its_own_line(car, desk_helper):
+    set_waived(car, {lines_of(car)[-1].key: True}, by=OLIVE)
+    press(desk_helper, on_its_page(desk_helper, car, "Waived"))
+    press(desk_helper, on_its_page(desk_helper, car, "Undo"))
+    assert [(line.name, line.net) for line in lines_of(car)] == [("1 hand for 1A", 2500), ("Shirt (L)", 0)]
+
+
+def test_a_tap_that_was_rolled_back_is_not_taken_for_anothers(rally, car, desk_helper, organizer):
+    with transaction.atomic():
+        press(desk_helper, on_its_page(desk_helper, car))
+        remembered = dict(desk_helper.session.items())
+        transaction.set_rollback(True)
+    session = desk_helper.session
+    session.update(remembered)
+    session.save()
+    press(organizer, on_its_page(organizer, car, "Card"))
+    assert "Took $45 cash" not in desk_helper.get(url("car", rally, 1)).text

@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 
 from rally.amendments import set_withdrawn
@@ -65,7 +63,7 @@ def test_taking_it_down_stops_its_emails(entered, organizer, mail):
 
 def test_two_organizers_who_announce_the_same_send_it_once(entered, organizer, mail):
     for _ in range(2):
-        page = organizer.post(url("announcements", entered), {"text": RAIN, "email": "on", "once": uuid4()})
+        page = organizer.post(url("announcements", entered), {"text": RAIN, "email": "on"})
     assert ("has been announced already" in page.text, Letter.objects.count()) == (True, 2)
 
 

@@ -183,10 +183,14 @@ def test_erasing_takes_the_addresses_out_of_the_outbox_too(rally, mail):
     assert not Letter.objects.exists()
 
 
-def test_the_desk_corrects_an_address_and_what_was_owed_follows_it(rally, desk_helper, mail):
-    register(rally, email="ann@hone.test")
-    details, box = url("car_details", rally, 1), f"email_{Person.objects.get().pk}"
-    press(desk_helper, details, "Save", **{box: "ann@home.test"})
-    assert [one["To"] for one in mail.collect()] == ["ann@home.test"]
-    desk_helper.post(details, {f"name_{Person.objects.get().pk}": "Anne Lee"})  # as a program would post
-    assert Person.objects.values_list("name", "email").get() == ("Anne Lee", "ann@home.test")
+def test_a_long_name_with_a_comma_is_still_one_sender(rally, mail):
+    Rally.objects.update(
+        club="American Legion Riders, Post 1234, Department of Oklahoma, Northeastern District"
+    )
+    register(rally)
+    assert [one.addr_spec for one in mail.collect()[0]["From"].addresses] == ["rally@club.test"]
+
+
+@pytest.mark.parametrize("address", ["vic@ho\xadme.test", "vic@straße.test"])
+def test_a_domain_that_has_many_spellings_is_refused(rally, mail, address):
+    assert "That isn’t an email address" in register(rally, email=address).text

@@ -10,7 +10,7 @@ import trustme
 from django.db import connection
 from django.utils import timezone
 
-from rally.mail import sending
+from rally.mail import sending, smtp
 from rally.mail.account import store_account
 from rally.mail.announcing import announce
 from rally.mail.sending import send_due
@@ -118,7 +118,7 @@ def test_a_letter_whose_sender_was_killed_goes_again_under_the_same_id(rally, ma
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(sending, "_note", killed)
         send_due()
-    assert timedelta(0) < Letter.objects.waiting().get().next_try - timezone.now() <= timedelta(minutes=2)
+    assert timedelta(0) < Letter.objects.waiting().get().next_try - timezone.now() <= timedelta(minutes=5)
     mail.collect()
     first, again = mail.taken
     assert first["Message-ID"] == again["Message-ID"]
@@ -184,3 +184,56 @@ def test_nothing_goes_in_the_clear_when_encryption_was_chosen(rally, mail, encry
     store_account(mail.account(encryption=encryption))
     register(rally)
     assert (mail.collect(), problem in Letter.objects.get().problem) == ([], True)
+
+
+def test_a_letter_that_is_never_answered_holds_up_no_other_and_goes_three_times_at_most(
+    rally, mail, monkeypatch
+):
+    async def late_for_the_first(*given):
+        answer = await take(*given)
+        await asyncio.sleep(3 if mail.taken[-1]["To"] == "r0@home.test" else 0)
+        return answer
+
+    take, mail.handle_DATA = mail.handle_DATA, late_for_the_first
+    monkeypatch.setattr(smtp, "PATIENCE", 1.5)
+    enter(rally, 3)
+    announce(rally, "Rain", email=True, by=OLIVE)
+    assert [len(mail.collect()) for _ in range(4)] == [3, 1, 1, 0]
+    assert "may have gone" in Letter.objects.failed().get().problem
+
+
+def test_a_server_that_takes_few_at_a_time_is_called_again_at_once(rally, mail):
+    async def three_at_most(server, session, envelope, address, options):
+        session.count, envelope.mail_from = getattr(session, "count", 0) + 1, address
+        return "250 OK" if session.count <= 3 else "421 Too many in one connection"
+
+    mail.handle_MAIL = three_at_most
+    enter(rally, 12)
+    announce(rally, "Rain", email=True, by=OLIVE)
+    assert [len(mail.open().collect()) for _ in range(2)] == [9, 3]
+
+
+def test_a_long_mailing_has_the_standings_computed_again_once(rally, mail, monkeypatch):
+    monkeypatch.setattr(sending, "_AT_ONCE", 2)
+    enter(rally, 6)
+    announce(rally, "Rain", email=True, by=OLIVE)
+    version = rally.version
+    mail.collect()
+    rally.refresh_from_db()
+    assert (len(mail.taken), rally.version) == (6, version + 1)
+
+
+def test_what_waits_when_the_account_is_removed_shows_on_the_home_page(rally, organizer, mail):
+    register(rally)
+    press(organizer, "/email/", "Remove the account")
+    assert "1 email hasn’t gone" in seen(organizer, rally, "home")
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH")
+def test_a_server_that_wants_a_password_is_asked_once_for_all_the_letters(rally, mail):
+    mail.open("right", auth_required=True, auth_require_tls=False)
+    enter(rally, 3)
+    announce(rally, "Rain", email=True, by=OLIVE)
+    Letter.objects.update(next_try=None)
+    send_due()
+    assert Letter.objects.delayed().filter(problem__contains="won’t send from rally@club.test").count() == 3

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from checkpoints.models import Device
+from checkpoints.models import Device, Slot
 from rally.actors import Actor
-from rally.changes import changing, writing
+from rally.changes import Log, changing, writing
 from rally.models import Pass, Rally, Role
 from rally.passes import duty_of
 
@@ -53,6 +53,7 @@ def close_device(sent_with: Pass, name: str, ids: Collection[UUID]) -> list[UUID
             device.save()
             action = "phone reopened" if lacking else "phone closed"
             log(Actor.of(sent_with), action, detail=duty_of(sent_with), backstage=True)
+            _tell_who_has_not_been(sent_with, log)
         return lacking
 
 
@@ -62,3 +63,13 @@ def give_up_on(device: Device, closed: bool, *, by: Actor) -> None:
         if Device.objects.filter(pk=device.pk, closed=not closed).update(closed=closed):
             detail = f"{device.sent_with.name}, {duty_of(device.sent_with)}"
             log(by, "phone marked closed" if closed else "phone reopened", detail=detail, backstage=True)
+            _tell_who_has_not_been(device.sent_with, log)
+
+
+def _tell_who_has_not_been(sent_with: Pass, log: Log) -> None:
+    """Their tickets lead to this checkpoint. The many that have been there needn't be drawn again."""
+    rally, stop = sent_with.rally, sent_with.checkpoint
+    if stop:
+        been = Slot.objects.filter(rally=rally, round=0, stop=stop).values("player")
+        lacking = rally.entered().filter(car__back_at=None).exclude(pk__in=been)
+        log.also_concerns(lacking.values_list("code", flat=True))

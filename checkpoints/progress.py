@@ -88,6 +88,10 @@ class CheckpointState:
         return max((phone.last_heard for phone in self.phones), default=None)
 
 
+def all_in(states: Iterable[CheckpointState]) -> bool:
+    return all(state.drawn >= state.expected for state in states)
+
+
 def checkpoint_states(rally: Rally) -> list[CheckpointState]:
     phones = list(Device.objects.filter(sent_with__rally=rally).select_related("sent_with"))
     passes, playing = passes_in_use(rally), rally.entered()

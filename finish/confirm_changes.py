@@ -54,6 +54,7 @@ def _ask(request: HttpRequest, rally: Rally, question: Unconfirmed) -> HttpRespo
         "changes": question.changes[:_SHOWN],
         "more": max(len(question.changes) - _SHOWN, 0),
         "prizes_paid": rally.payments.prizes_held().exists(),
+        "provisional": question.provisional,
         "unsettles": question.unsettles,
         "fields": [(n, v) for n, values in request.POST.lists() if n not in skipped for v in values],
         "files": list(request.FILES),

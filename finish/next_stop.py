@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import time
 from typing import NamedTuple
 
+from checkpoints.progress import checkpoint_states
 from checkpoints.standings import Row
 from rally.models import Rally
 from rally.per_version import PerVersion
@@ -28,6 +29,7 @@ class Leg(NamedTuple):
     goals: list[Goal]
     opens_at: time | None = None
     closes_at: time | None = None
+    packed_up: bool = False  # its monitor's phone has closed
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,11 @@ def way_of(rally: Rally, row: Row) -> Way:
     visited = _visited(rally, row)
     furthest = max(visited, default=0)
     left = [leg for leg in checkpoints if leg.number not in visited]
-    passed = [leg for leg in left if leg.number < furthest]
-    in_order = len(passed) <= len(visited)
+    passed = [leg for leg in left if leg.number < furthest or leg.packed_up]
+    in_order = sum(not leg.packed_up for leg in passed) <= len(visited)
     if left and not (in_order and rally.staffed_stops):
         return Way(None, [*left, finish], [], bool(visited))
-    first, *later = *left[len(passed) :], finish
+    first, *later = *(leg for leg in left if leg not in passed), finish
     return Way(first, later, passed, bool(visited))
 
 
@@ -68,9 +70,15 @@ def _legs(rally: Rally) -> list[Leg]:
         return links_to(str(Point(*pins[key])) if key in pins else address)
 
     legs: dict[int, Leg] = {}
+    packed_up = {
+        one.checkpoint.number
+        for one in checkpoint_states(rally)
+        if one.closed and one.phones and not one.has_poster
+    }
     for site in sites_of(rally):
         if not (checkpoint := site.checkpoint).closed:
-            leg = Leg(checkpoint.number, [], checkpoint.opens_at, checkpoint.closes_at)
+            number = checkpoint.number
+            leg = Leg(number, [], checkpoint.opens_at, checkpoint.closes_at, number in packed_up)
             name, address = site.name_in_zone or site.place.place, site.place.address
             goal = Goal(name, address, links(site.key, address), site.has_poster)
             legs.setdefault(leg.number, leg).goals.append(goal)

@@ -24,9 +24,10 @@ class Change(NamedTuple):
 class Unconfirmed(Refused):
     """An organizer confirms the change by making it again with `digest`."""
 
-    def __init__(self, changes: list[Change], unsettles: bool) -> None:
+    def __init__(self, changes: list[Change], unsettles: bool, *, provisional: bool = False) -> None:
         super().__init__("This would change the result, so nothing has been saved.")
         self.changes, self.unsettles = changes, unsettles
+        self.provisional = provisional  # something would still be to draw, and prizes would wait for it
         self.digest = fingerprint(changes, unsettles)
 
 
@@ -46,7 +47,10 @@ def change_if_confirmed(rally: Rally, write: Callable[[], T], *, by: Actor, conf
         if rally.version == version:
             return Kept(answer)
         after = compute_standings(rally)
-        question = Unconfirmed(_changes_between(before, after), rally.published and not after.result.settled)
+        open_again = not after.result.settled
+        question = Unconfirmed(
+            _changes_between(before, after), rally.published and open_again, provisional=open_again
+        )
         if (question.changes or question.unsettles) and not (
             by.is_organizer and confirmed == question.digest
         ):

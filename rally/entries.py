@@ -13,6 +13,7 @@ from rally.changes import Refused, changing
 from rally.entry_charges import PriceList, Seat
 from rally.fees import account_of
 from rally.items.selling import Order, sell_to_car, was_ordered
+from rally.mail.outbox import confirm_entry
 from rally.models import Car, Person, Player, Rally, Signers
 from rally.numbering import taken_numbers, why_taken
 from rally.payments import take_payment
@@ -125,6 +126,8 @@ def sign_in_car(rally: Rally, new: NewCar, *, by: Actor, signed: Signed | None =
                     sign_for(person, given.signed, by=by)
         if pays and (due := account_of(car).due):
             take_payment(car, due, pays, by=by)
+        if address := new.people[0].email:
+            confirm_entry(car, address)
         return car
 
 

@@ -1,5 +1,7 @@
 """A live page that stays open, and polls as htmx does."""
 
+from difflib import unified_diff
+
 from bs4 import BeautifulSoup
 from django.test import Client
 
@@ -34,4 +36,5 @@ class OpenPage:
 
     def check_is_current(self):
         self.poll()
-        assert self.part.decode_contents().split() == OpenPage(self.path).part.decode_contents().split()
+        shown, fresh = (page.part.decode_contents().split() for page in (self, OpenPage(self.path)))
+        assert shown == fresh, " ".join(unified_diff(shown, fresh))

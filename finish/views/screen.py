@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from checkpoints.progress import checkpoint_states
+from checkpoints.progress import all_in, checkpoint_states
 from checkpoints.standings import standings_of
 from finish.rounds import rounds
 from rally.actors import Actor
@@ -21,7 +21,7 @@ def big_screen(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     leaders, states = placed[:_LEADERS], checkpoint_states(rally)
     context = {
         "states": states,
-        "all_in": all(state.drawn >= state.expected for state in states),
+        "all_in": all_in(states),
         "cars": back + rally.cars.still_out().count(),
         "cars_back": back,
         "plan": plan_prizes(rally),

@@ -78,9 +78,19 @@ def _ticket(request: HttpRequest, rally: Rally, token: str, latest_entry: str) -
             "account": account_of(player.car),
             "items": Statement(lines_of(player.car)).items,
         }
+    context["still_out"] = not context.get("back") and _needs_the_finish(rally, row)
     response = live_page(request, "finish/ticket/ticket.html", context, every=ticket_pace(rally, row))
     keep_in_wallet(request, response, rally, holder)
     return response
+
+
+def _needs_the_finish(rally: Rally, row: Row | None) -> bool:
+    """Whether there is anything to say to someone who isn't back."""
+    if row is None:
+        return not has_an_outcome(rally)
+    return not rally.published and bool(
+        rally.finish_address or rally.organizer_phone or row.standing.lacks_cards
+    )
 
 
 def _corrections(rally: Rally, player: int, row: Row | None) -> dict[str, object]:

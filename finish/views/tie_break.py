@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from checkpoints.dealing import deal_at_finish
 from checkpoints.models import State
+from checkpoints.progress import all_in
 from checkpoints.standings import standings_of
 from finish import lots, settling
 from finish.extra_cards import on_sale
@@ -25,8 +26,10 @@ _AT_A_GLANCE = 8  # players in a tie; more get a search box
 
 def ready(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
     standings = standings_of(rally)
+    still_open = readiness(rally, standings)
     context = {
-        "open": readiness(rally, standings),
+        "open": still_open,
+        "all_in": all_in(still_open.checkpoints),
         "result": standings.result,
         "on_sale": on_sale(rally),
         "reasons": settling.USUAL_REASONS,

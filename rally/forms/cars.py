@@ -7,9 +7,10 @@ from django import forms
 
 from rally.entries import MAX_PEOPLE, NewCar, NewPerson, Signed
 from rally.forms.emergency import check_emergency_contact, emergency_contact, emergency_fields
-from rally.forms.fields import NameField, once_field, phone_field
+from rally.forms.fields import EmailField, NameField, once_field, phone_field
 from rally.forms.paying import PayingForm
 from rally.items.ordering import OrderingForm, size_field
+from rally.mail.account import mail_account
 from rally.models import Item, Rally, Signers
 from rally.signing.boxes import SigningBoxes, seat_name
 from rally.words import worded, words
@@ -47,6 +48,9 @@ class CarForm(OrderingForm):
         self.rally = rally
         super().__init__(*args, **kwargs)
         self.fields["description"] = NameField(label=_describe_it(rally), required=False)
+        if mail_account():
+            advice = "For the tickets, and news such as a rain date."
+            self.fields["email"] = EmailField(label="Email address", required=False, help_text=advice)
         if rally.asks_emergency_contact:
             self.fields.update(emergency_fields())
         signers = {Signers.NOBODY: 0, Signers.DRIVER: 1, Signers.EVERYONE: MAX_PEOPLE}[Signers(rally.signers)]
@@ -130,6 +134,7 @@ class CarForm(OrderingForm):
             )
             for n in range(MAX_PEOPLE)
         ]
+        people[0] = replace(people[0], email=data.get("email", ""))
         for boxes in self.signers:
             people[boxes.seat] = replace(
                 people[boxes.seat], minor=boxes.minor, guardian=boxes.guardian, signed=boxes.signed()
@@ -158,6 +163,8 @@ class DeskCarForm(PayingForm, CarForm):
     def __init__(self, rally: Rally, *args: Any, **kwargs: Any) -> None:
         super().__init__(rally, *args, **kwargs)
         self.fields["name_0"].widget.attrs["autofocus"] = not self.is_bound
+        if "email" in self.fields:  # the browser would offer the helper's own, and the last car's
+            self.fields["email"].widget.attrs["autocomplete"] = "off"
 
     def new_car(self) -> NewCar:
         return replace(super().new_car(), number=self.cleaned_data.get("number"))

@@ -60,7 +60,7 @@ class MailAccountForm(EditForm, forms.Form):
         if self.errors:
             return
         data, stored = self.cleaned_data, self.stored
-        if not data["password"] and stored.password and data["encryption"] != Encryption.NONE:
+        if not data["password"] and stored.password:
             if data["server"] != stored.server:  # which must not be handed the old one's password
                 self.add_error("password", "The server has changed, so type the password again.")
                 return

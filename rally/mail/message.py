@@ -10,6 +10,7 @@ import segno
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 
+from rally.flyer.colours import shades
 from rally.forms.fields import check_email
 from rally.mail.wording import Wording
 from rally.models import Letter
@@ -35,7 +36,10 @@ def message_of(letter: Letter, wording: Wording, sender: str) -> EmailMessage:
     )
     message.set_content("\n\n".join([*plain, wording.signed]))
     message.add_alternative(
-        render_to_string("rally/mail/email.html", {"wording": wording, "site": site}), "html"
+        render_to_string(
+            "rally/mail/email.html", {"wording": wording, "site": site, "shades": shades(wording.colour)}
+        ),
+        "html",
     )
     _, page = message.iter_parts()
     for place, part in enumerate(wording.parts):

@@ -12,6 +12,7 @@ from django.urls import reverse
 from rally.accounts import is_owner
 from rally.actors import Actor
 from rally.changes import changing
+from rally.fees import accounts
 from rally.mail import announcing, outbox
 from rally.mail.account import mail_account
 from rally.mail.forms import AddressForm, AnnouncementForm
@@ -30,6 +31,9 @@ def announcements(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse
             stop = " The emails start in a minute, unless you take it down."
             messages.success(request, "It is on every ticket." + stop * email)
             return redirect("announcements", rally.slug)
+    unconfirmed = outbox.unconfirmed(rally) if can_email and not rally.published else []
+    owed = accounts(rally) if unconfirmed else {}
+    failed = rally.letters.failed().select_related("car").order_by("-id")[: PAGE_SIZE * 10]
     counts = {state: Count("letters", filter=Q(letters__state=state)) for state in Letter.State.values}
     context = {
         "form": form,
@@ -38,8 +42,9 @@ def announcements(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse
         "announcements": rally.announcements.annotate(**counts).order_by("-id")[:PAGE_SIZE],
         "letters": dict(rally.letters.order_by().values_list("state").annotate(Count("pk"))),
         "delayed": rally.letters.delayed().order_by().values_list("problem").annotate(Count("pk"))[:5],
-        "failed": rally.letters.failed().select_related("car")[:PAGE_SIZE],
-        "unconfirmed": len(outbox.unconfirmed(rally)) if can_email and not rally.published else 0,
+        "failed": list({one.to: one for one in failed}.values())[:PAGE_SIZE],
+        "unconfirmed": len(unconfirmed),
+        "owing": len({one.car_id for one in unconfirmed if one.car_id and owed[one.car_id].due}),
     }
     return live_page(request, "rally/mail/announcements.html", context, every=3)
 
@@ -64,8 +69,9 @@ def try_letters_again(request: HttpRequest, rally: Rally, by: Actor) -> None:
 
 @button
 def drop_letter(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> None:
+    letter = get_object_or_404(rally.letters, pk=pk)
     with changing(rally) as log:
-        log.changed = bool(outbox.give_up(rally.letters.filter(pk=pk)))
+        log.changed = bool(outbox.give_up(rally.letters.failed().filter(to=letter.to)))
 
 
 def readdress_letter(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> HttpResponse:

@@ -37,10 +37,9 @@ def reachable(rally: Rally) -> list[tuple[str, int]]:
     return list(people.values_list("email", "car"))
 
 
-def confirm_entry(car: Car) -> None:
-    """Use it inside the change that registers the car."""
-    if (driver := car.driver) and driver.email:
-        _unless_flooding(letter_to(driver.email, Letter.Kind.CONFIRMATION, rally=car.rally, car=car))
+def confirm_entry(car: Car, address: str) -> None:
+    """Use it inside the change that enters the car."""
+    _unless_flooding(letter_to(address, Letter.Kind.CONFIRMATION, rally=car.rally, car=car))
 
 
 def resend_tickets(rally: Rally, address: str) -> None:

@@ -28,7 +28,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 def _ask(request: HttpRequest, send: Callable[[str], None], template: str, back: str) -> HttpResponse:
     if not mail_account():
-        return redirect(back)
+        return redirect("rallies")
     form = AddressForm(posted(request))
     if form.is_valid():
         send(form.cleaned_data["email"])

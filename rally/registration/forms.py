@@ -1,14 +1,11 @@
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core.validators import URLValidator
 
-from rally.entries import NewCar
+from rally.entries import MAX_PEOPLE
 from rally.forms.cars import JOINT, CarForm
 from rally.forms.editing import EditForm
-from rally.forms.fields import EmailField
-from rally.mail.account import mail_account
 from rally.models import Rally, Signers
 from rally.words import worded, words
 from scoring.rules import MAX_PLAYERS
@@ -23,19 +20,17 @@ class RegisterForm(CarForm):
         self.fields["name_0"].widget.attrs["autocomplete"] = "name"
         self.fields["phone"].widget.attrs["autocomplete"] = "tel"
         self.fields["phone"].help_text = "Only the rally’s team sees it, to call you if you are overdue."
-        if mail_account():
-            advice = "For your confirmation and tickets, and news such as a rain date."
-            self.fields["email"] = EmailField(label="Email address", required=False, help_text=advice)
-
-    def new_car(self) -> NewCar:
-        new = super().new_car()
-        driver, *others = new.people
-        return replace(new, people=[replace(driver, email=self.cleaned_data.get("email", "")), *others])
+        self.asks_of_passengers = rally.passenger_first_hand is not None  # so "None" is no safe default
+        for seat in range(1, MAX_PEOPLE) if self.asks_of_passengers else ():
+            self.fields[f"plays_{seat}"].initial = None
 
     def clean(self) -> None:
         super().clean()
         for seat, boxes in enumerate(self.seats()):
-            plays = self.cleaned_data.get(f"plays_{seat}") not in (None, "", "0", JOINT)
+            chosen = self.cleaned_data.get(f"plays_{seat}")
+            if seat and self.asks_of_passengers and boxes["name"].data and chosen == "":
+                self.add_error(f"plays_{seat}", "Choose their hands, or “None” if they don’t play.")
+            plays = chosen not in (None, "", "0", JOINT)
             for box in [*(boxes["sizes"] if plays else []), *(self.car_sizes() if seat == 0 else [])]:
                 if box.data == "":
                     self.add_error(box.name, "Choose a size.")

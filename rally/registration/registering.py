@@ -8,7 +8,6 @@ from rally.amendments import set_withdrawn
 from rally.billing import bill
 from rally.changes import Refused, changing
 from rally.entries import NewCar, Signed, sign_in_car
-from rally.mail.outbox import confirm_entry
 from rally.models import Car, Rally, Stage
 from rally.models.registration import Registration, RegistrationSettings
 from rally.registration.doubles import already_entered
@@ -105,7 +104,6 @@ def register_car(
         if rally.players.count() + players > MAX_PLAYERS - KEPT_FOR_THE_DESK:
             raise Refused(FULL)
         car = sign_in_car(rally, replace(new, arrived=False, number=None), by=_the_driver(), signed=signed)
-        confirm_entry(car)
         return Registration.objects.create(car=car)
 
 

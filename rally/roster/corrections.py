@@ -28,6 +28,7 @@ def new_person(person: Listed) -> NewPerson:
         bool(person.member),
         person.phone,
         person.email,
+        person.sizes,
         minor=person.minor,
     )
 

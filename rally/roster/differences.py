@@ -14,6 +14,7 @@ from rally.roster.listing import Listed, ListedCar, Roster, how_they_play
 from rally.roster.matching import Pairs, pair_key
 from rally.roster.names import phone_key
 from rally.roster.plan import Difference, Kind, Plan, Ticks, Write
+from rally.roster.sizes import plan_sizes
 from rally.words import words
 from scoring.money import to_minor
 from scoring.tables.table import remark
@@ -34,6 +35,7 @@ def plan_import(rally: Rally, roster: Roster, ticks: Ticks = _AS_LISTED) -> Plan
             planner.look_for_leavers(car)
     if not roster.problems:
         plan_payments(plan, roster, pairs, planner.places, ticks)
+    plan_sizes(plan, rally)
     plan.sort()
     return plan
 

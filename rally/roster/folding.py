@@ -121,6 +121,7 @@ class _Folder:
         self.roster.left_out.append(remark(first.person.row, again))
         earlier, later = first.person, line.person
         later.phone, later.email = later.phone or earlier.phone, later.email or earlier.email
+        later.size = later.size or earlier.size
         later.paid = earlier.paid if later.paid is None else later.paid
         first.people = [later, *(line.people[1:] or first.people[1:])]
         first.number, first.vehicle = line.number or first.number, line.vehicle or first.vehicle

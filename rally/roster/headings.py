@@ -103,6 +103,7 @@ _SURE = [
     (Part.EMAIL, r".*\be ?mail\b.*"),
     (Part.PHONE, r".*\b(mobile|cell|cellphone|mob)\b.*"),
     (Part.PHONE, r".*\b(phone|telephone|tel)\b.*|contact (number|no)"),
+    (Part.SIZE, r".*\b(t?shirt|tee|hoodie|jersey)s?\b.*\bsize|.*\bsize\b.*\b(t?shirt|tee)\b.*|size|t ?shirt"),
     (Part.MEMBER, r"(club )?member(ship)?( y n| yes no)?"),
     (
         Part.NUMBER,

@@ -171,11 +171,12 @@ def _people(row: Row, seat: int) -> Iterator[Listed]:
     member = bool(cells.yes_or_no(row.text(Part.MEMBER, seat))) if row.sheet.has(Part.MEMBER, seat) else None
     phone, email = (_contact(row, part, seat) for part in (Part.PHONE, Part.EMAIL))
     paid = paid_on(row, seat).amount if seat else None
+    size = row.text(Part.SIZE, seat) if len(names) == 1 else ""
     for name in names or [""]:
         if len(name) > LONGEST[Part.NAME]:
             cause = f"{quoted(name)} is too long. A name has 100 letters at most."
             raise BadInput(f"{row.sheet.name_heading}: {cause}")
-        yield Listed(row.number, name, hands, joint, member, phone, email, paid, says_hands)
+        yield Listed(row.number, name, hands, joint, member, phone, email, paid, says_hands, size=size)
         paid = None
 
 

@@ -19,6 +19,8 @@ class Listed:
     paid: Decimal | None = None
     says_hands: bool = False  # or they are only what anyone gets
     minor: bool = False  # no file says so, but someone who moves to another car stays one
+    size: str = ""  # as the file spells it
+    sizes: dict[int, str] = field(default_factory=dict)  # as the rally does, by item
 
     @property
     def plays(self) -> str:

@@ -21,6 +21,7 @@ class Part(StrEnum):
     EMAIL = "email"
     MEMBER = "club member (yes or no)"
     PAID = "amount paid"
+    SIZE = "shirt size"
 
     NUMBER = "car number"
     VEHICLE = "description of the car"
@@ -40,7 +41,7 @@ class Part(StrEnum):
 
 NAMES = (Part.NAME, Part.FIRST, Part.LAST)
 OF_A_NAME = (*NAMES, Part.MIDDLE, Part.SUFFIX)
-OF_A_PERSON = (*OF_A_NAME, Part.HANDS, Part.EXTRA, Part.PHONE, Part.EMAIL, Part.MEMBER, Part.PAID)
+OF_A_PERSON = (*OF_A_NAME, Part.HANDS, Part.EXTRA, Part.PHONE, Part.EMAIL, Part.MEMBER, Part.PAID, Part.SIZE)
 AMOUNTS = (Part.PAID, Part.ORDER_PAID, Part.PRICE, Part.ORDER_PRICE)  # a row's money is in one of these
 REPEATABLE = (Part.VEHICLE, Part.STATUS, Part.CANCELLED)  # several columns can hold these
 

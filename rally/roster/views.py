@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 
 from rally.actors import Actor
 from rally.changes import Refused
+from rally.fees import accounts
 from rally.models import Rally
 from rally.roster import importing
 from rally.roster.differences import plan_import
@@ -74,4 +75,6 @@ def _import(
         plan = importing.import_roster(rally, roster, by=by, ticks=_ticks(sent), seen=sent.get("seen", ""))
     except Refused as refusal:  # as when the desk has given out a number since the preview
         return _preview(rally, roster, choices, sent) | {"error": str(refusal)}
-    return {"imported": plan} if plan.ticked else _preview(rally, roster, choices, sent)
+    if not plan.ticked:
+        return _preview(rally, roster, choices, sent)
+    return {"imported": plan, "owing": sum(bool(one.paid and one.due) for one in accounts(rally).values())}

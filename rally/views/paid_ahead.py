@@ -52,7 +52,7 @@ def give_early_price(request: HttpRequest, rally: Rally, by: Actor) -> str:
     with changing(rally):
         ticked = _ticked(request, rally)
         ahead.set_early(rally, [car for car in rally.cars.all() if car.number in ticked], True, by=by)
-    return "They have the early price. Tick them again to mark them as paid."
+    return "They have the early price. If any still owe, tick them again to mark them as paid."
 
 
 @button

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver
 from cardrally.logs import WithoutSecrets
 
 SECRET = "Zx81-kQ_secret_0123456789"
-NOT_SECRET = {"slug", "code", "sheet", "digest", "name", "uidb64", "file"}
+NOT_SECRET = {"colour", "slug", "code", "sheet", "digest", "name", "uidb64", "file"}
 
 
 def routes(patterns, prefix="/"):

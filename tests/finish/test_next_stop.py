@@ -110,3 +110,15 @@ def test_it_sends_nobody_on_who_is_back_or_gone_home(run, ticket):
 def test_nor_once_the_organizer_has_gone_ahead(run, ticket, organizer):
     go_ahead(organizer, run)
     assert way(ticket) is None
+
+
+def test_a_stop_whose_monitor_has_closed_is_no_longer_the_next(run, ticket):
+    assert way(ticket)[0] == "Mill"
+    phone(run, 1).post("close", ids=[])
+    assert way(ticket)[:2] == ("Dock", "Mill") and "Its monitor has closed it" in ticket.text
+
+
+def test_a_car_that_is_still_out_keeps_the_way_to_the_finish_through_the_tie_break(run, ticket, organizer):
+    go_ahead(organizer, run)
+    ticket.check_is_current()
+    assert "The Swan" in ticket.text and "The prizes are being decided" in ticket.text

@@ -27,6 +27,7 @@ def ticket(rally, code="1A"):
 def test_other_cars_and_the_staff_are_no_news_and_cost_one_query(
     rally, player, monitor, django_assert_num_queries
 ):
+    send(monitor, card("1A", 1, "K"))  # or the checkpoint's closing would be news for her
     ann = ticket(rally)
     bob = day.car(rally, Bob=1, pays="")
     take_payment(bob, 300, "cash", by=OLIVE)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from office.records.erasing import details_held, erase_details
 from rally.amendments import check_in, renumber_car, set_withdrawn
+from rally.mail.announcing import announce
 from rally.mail.outbox import unconfirmed
 from rally.models import Letter, Person, Rally, Stage
 from rally.roster.importing import import_roster
@@ -194,3 +196,34 @@ def test_a_long_name_with_a_comma_is_still_one_sender(rally, mail):
 @pytest.mark.parametrize("address", ["vic@ho\xadme.test", "vic@straße.test"])
 def test_a_domain_that_has_many_spellings_is_refused(rally, mail, address):
     assert "That isn’t an email address" in register(rally, email=address).text
+
+
+def test_a_later_entrant_is_told_what_has_been_announced(rally, mail):
+    announce(rally, "Rain date: Sunday", by=OLIVE)
+    register(rally)
+    assert "From the organizer: Rain date: Sunday" in text_in(mail.collect()[0])
+
+
+def test_a_car_that_gives_the_desk_an_address_gets_its_tickets(rally, desk_helper, mail):
+    typed = {"name_0": "Ann Lee", "on_paper": "on", "email": "ann@home.test", "fee_shown": 300}
+    press(desk_helper, url("sign_in", rally), "Sign the car in", **typed)
+    (letter,) = mail.collect()
+    assert ("Ticket 1A" in text_in(letter), "sign-in desk" in text_in(letter)) == (True, False)
+
+
+def test_the_organizer_is_warned_before_those_who_paid_are_asked_for_more(rally, organizer, mail):
+    listed = SimpleUploadedFile(
+        "list.csv", b"Name,Email,Paid\nAnn Lee,ann@home.test,2\nBob Roy,b@home.test,3\n"
+    )
+    page = organizer.post(url("import_roster", rally), {"file": listed, "confirm": "yes"})
+    assert "1 car has paid less than the fee" in page.text
+    assert "It tells 1 car that there is something to pay" in organizer.get(url("announcements", rally)).text
+    press(organizer, url("announcements", rally), "Email the confirmations")
+    assert "You have paid $2." in text_in(mail.collect()[0])
+
+
+def test_after_the_result_nobody_is_sent_to_the_desk(rally, mail):
+    import_roster(rally, read(LIST), by=OLIVE)
+    Rally.objects.update(stage=Stage.PUBLISHED)
+    ask_for_tickets(rally, "ann@home.test")
+    assert "desk" not in text_in(mail.collect()[0])

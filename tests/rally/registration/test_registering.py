@@ -13,6 +13,7 @@ from rally.models.registration import RegistrationSettings
 from rally.registration import floods, registering
 from rally.registration.registering import register_car, set_registration
 from rally.roster.importing import import_roster
+from rally.setup import change_settings
 from rally.stages import move_to
 from rally.web.ticket_links import ticket_path
 from tests import day
@@ -274,3 +275,10 @@ def test_a_withdrawn_player_is_offered_no_ticket(rally):
     set_withdrawn(rally.players.get(code="1B"), True, by=OLIVE)
     page = Client().get(own_page).text
     assert [ticket_path(rally, code) in page for code in ("1A", "1B")] == [True, False]
+
+
+def test_where_passengers_pay_nobody_rides_free_by_an_oversight(rally):
+    change_settings(rally, {"passenger_first_hand": 200}, by=OLIVE)
+    assert Client().get(url("register", rally)).context["form"]["plays_1"].value() is None
+    assert "Choose their hands" in send(phone(rally), rally, name_1="Bob Lee").text
+    assert send(phone(rally), rally, name_1="Bob Lee", plays_1="0").status_code == 302

@@ -23,6 +23,8 @@ class SettingsFile(Generic[T]):
     usual: T
 
     def read(self) -> T:
+        if not self.path.exists():  # as is usual, and many pages ask
+            return self.usual
         with self._lock():
             return self._read()
 

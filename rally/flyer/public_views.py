@@ -8,7 +8,6 @@ from django.utils.cache import patch_cache_control
 
 from rally.flyer.calendar_file import write_calendar
 from rally.flyer.colours import WRITTEN, shades
-from rally.flyer.preview import draw_preview
 from rally.models import Rally, Sponsor
 from rally.per_version import PerVersion
 from rally.route.pictures import send_picture
@@ -35,6 +34,8 @@ def colour_sheet(request: HttpRequest, rally: Rally, colour: str) -> HttpRespons
 
 
 def preview_picture(request: HttpRequest, rally: Rally) -> HttpResponse:
+    from rally.flyer.preview import draw_preview  # not before it is wanted, for the memory that it takes
+
     return HttpResponse(_previews.get(rally, draw_preview), content_type="image/jpeg")
 
 

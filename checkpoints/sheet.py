@@ -13,7 +13,7 @@ from checkpoints.progress import checkpoint_states
 from checkpoints.reasons import Reason, Refusal
 from checkpoints.standings import Row, standings_of
 from checkpoints.stops import positions_at, words_at
-from rally.models import Pass, Rally, Stage
+from rally.models import Collects, Pass, Rally, Stage
 from rally.words import speaking, words
 from scoring.faces import STAMP
 from scoring.rules import ordinal
@@ -106,7 +106,7 @@ def _due(rally: Rally, row: Row) -> Json:
     }
     if rally.stamped and row.unstamped:
         due["unstamped"] = [{"hand": hand, "checkpoint": stop} for hand, stop in row.unstamped]
-    if rally.collects == "tokens":
+    if rally.collects == Collects.TOKENS:
         stamps = Counter(hand for hand, _ in row.stamps)
         due["tokens"] = [stamps[hand.number] for hand in row.standing.hands]
     if rally.tie_break_open and (tie_break := row.standing.due):

@@ -11,7 +11,7 @@ from finish import returns
 from finish.prize_changes import Unconfirmed, change_if_confirmed
 from rally.actors import Actor
 from rally.changes import Refused
-from rally.models import Car, Pass, Role, Stage
+from rally.models import Car, Collects, Pass, Role, Stage
 from rally.words import words
 from scoring.codes import MAX_CAR_NUMBER
 
@@ -34,7 +34,7 @@ def tokens(request: HttpRequest, holder: Pass, epoch: str) -> dict[str, Any]:
         raise ApiError(400, "bad_request", "Each of `counts` must have a `player`, a `hand` and `tokens`.")
 
     def count(car: Car, *, by: Actor) -> None:
-        if car.rally.collects != "tokens":
+        if car.rally.collects != Collects.TOKENS:
             raise Refused("This rally has no tokens to count.")
         players = {player.code: player for player in car.players.all()}
         returns.mark_back(car, by=by)

@@ -11,7 +11,7 @@ from rally.per_version import PerVersion
 from rally.route.course import FINISH, Course
 from rally.route.navigating import links_to
 from rally.route.places import Point
-from rally.sites import sites_of
+from rally.sites import Site
 from scoring.cards import Card
 
 
@@ -69,18 +69,15 @@ def _legs(rally: Rally) -> list[Leg]:
     def links(key: str, address: str) -> dict[str, str]:
         return links_to(str(Point(*pins[key])) if key in pins else address)
 
-    legs: dict[int, Leg] = {}
-    packed_up = {
-        one.checkpoint.number
-        for one in checkpoint_states(rally)
-        if one.closed and one.phones and not one.has_poster
-    }
-    for site in sites_of(rally):
-        if not (checkpoint := site.checkpoint).closed:
-            number = checkpoint.number
-            leg = Leg(number, [], checkpoint.opens_at, checkpoint.closes_at, number in packed_up)
-            name, address = site.name_in_zone or site.place.place, site.place.address
-            goal = Goal(name, address, links(site.key, address), site.has_poster)
-            legs.setdefault(leg.number, leg).goals.append(goal)
+    def goal(site: Site) -> Goal:
+        name, address = site.name_in_zone or site.place.place, site.place.address
+        return Goal(name, address, links(site.key, address), site.has_poster)
+
+    legs = []
+    for state in checkpoint_states(rally):
+        stop, goals = state.checkpoint, [goal(place.site) for place in state.places]
+        if goals and not stop.closed:
+            packed_up = state.closed and bool(state.phones) and not state.has_poster
+            legs.append(Leg(stop.number, goals, stop.opens_at, stop.closes_at, packed_up))
     finish = Goal(rally.finish_address, "", links(FINISH, rally.finish_address))
-    return [*legs.values(), Leg(0, [finish])]
+    return [*legs, Leg(0, [finish])]

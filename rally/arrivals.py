@@ -52,9 +52,8 @@ class Welcome(NamedTuple):
 
 def as_it_stands(car: Car) -> str:
     """Charges and payments are append-only, so a tap and its undoing never bring an earlier one back."""
-    rows = (
-        list(one.values_list("pk", "at")) for one in (car.charges, car.payments)
-    )  # a rollback frees an id
+    # With their times, since a rollback frees an id.
+    rows = (list(one.values_list("pk", "at")) for one in (car.charges, car.payments))
     return fingerprint(car.pk, car.arrived, car.withdrawn, *rows)
 
 

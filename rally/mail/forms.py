@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.http import QueryDict
+from django.template.defaultfilters import pluralize
 
 from rally.forms.editing import EditForm
 from rally.forms.fields import EmailField, LinesField, count_field
@@ -112,7 +113,7 @@ class AnnouncementForm(forms.Form):
 
     def __init__(self, addresses: int, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["email"].label = f"Email it to {addresses:,} address{'es' * (addresses != 1)}"
+        self.fields["email"].label = f"Email it to {addresses:,} address{pluralize(addresses, 'es')}"
         if not (addresses or "email" in self.data):
             del self.fields["email"]
 

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from rally.accounts import is_owner
@@ -90,4 +91,4 @@ def readdress_letter(request: HttpRequest, rally: Rally, by: Actor, pk: int) -> 
 
 
 def _emails(count: int) -> str:
-    return f"{count:,} email{'s' * (count != 1)}"
+    return f"{count:,} email{pluralize(count)}"

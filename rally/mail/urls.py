@@ -1,9 +1,8 @@
 from django.urls import path
-from django.views.decorators.cache import never_cache
 
 from rally.mail import organizer_views, owner_views, personal_views
 from rally.web import guards
-from rally.web.guards import organizer_page, public_page
+from rally.web.guards import organizer_page, owners_page, public_page
 
 for_anyone = [
     public_page("lost-ticket/", personal_views.lost_ticket),
@@ -22,13 +21,10 @@ for_organizers = [
 ]
 
 for_the_owner = [
-    path(f"email/{route}", never_cache(guards.for_the_owner(view)), name=view.__name__)
-    for route, view in [
-        ("", owner_views.mail_settings),
-        ("test/", owner_views.test_mail),
-        ("test/result/", owner_views.mail_test_result),
-        ("remove/", owner_views.remove_mail_account),
-    ]
+    owners_page("email/", owner_views.mail_settings),
+    owners_page("email/test/", owner_views.test_mail),
+    owners_page("email/test/result/", owner_views.mail_test_result),
+    owners_page("email/remove/", owner_views.remove_mail_account),
 ]
 
 urlpatterns = [*for_anyone, *for_accounts, *for_organizers, *for_the_owner]

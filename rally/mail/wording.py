@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from rally.accounts import password_reset_path
 from rally.fees import account_of
 from rally.flyer.colours import USUAL
+from rally.mail.announcing import announcements_of
 from rally.mail.outbox import mailbox_of, reachable
 from rally.models import Car, Flyer, Letter, Player, Rally, Registration
 from rally.statement import lines_of
@@ -70,7 +71,7 @@ def _from_the_rally(letter: Letter, rally: Rally) -> Wording | None:
     ]
     parts = [
         Part(", ".join(filter(None, start))),
-        *(Part(f"From the organizer: {one.text}") for one in rally.announcements.filter(taken_down=False)),
+        *(Part(f"From the organizer: {one.text}") for one in announcements_of(rally)),
         *(part for car in theirs for part in _entry(rally, car)),
         Part("Add it to your calendar", reverse("calendar", args=[rally.slug])),
         about,

@@ -16,6 +16,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from rally.accounts import is_owner, may_create_rallies
@@ -94,6 +95,11 @@ def for_founders(view: View) -> View:
 
 def for_the_owner(view: View) -> View:
     return for_accounts(view, is_owner)
+
+
+def owners_page(route: str, view: View) -> URLPattern:
+    """`view(request, owner)`, for the installation's owner."""
+    return path(route, never_cache(for_the_owner(view)), name=view.__name__)
 
 
 def membership(request: HttpRequest, rally: Rally) -> Membership | None:

@@ -7,20 +7,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from weakref import WeakValueDictionary
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.template.loader import render_to_string
 
-from cardrally.serving.limits import POLLS_A_SECOND, Alarm
+from cardrally.serving.limits import POLLS_A_SECOND
 
 CLOSE = ("Connection", "close")  # so that no crowd can use up the connections that staff need
 _COME_BACK_IN = (1, 3)  # seconds, at random, so that those turned away together don't return together
 _LONGEST_WAIT = 60
 _BUSY = "The server is very busy"
-_too_many = Alarm(
-    "More of the public are asking than the server can answer, so some are told to come back shortly. "
-    "Monitors, the desks and organizers are served as usual."
-)
 
 
 class Queue:
@@ -38,6 +35,18 @@ class Queue:
         finally:
             with self._counting:
                 self._taken -= admitted
+
+
+class Turns:
+    """Requests under one name are served one at a time."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._looking = threading.Lock()
+
+    def of(self, name: str) -> threading.Lock:
+        with self._looking:
+            return self._locks.setdefault(name, threading.Lock())
 
 
 class Appointments:
@@ -59,9 +68,8 @@ class Appointments:
         return int(wait)
 
 
-def turn_away(environ: WSGIEnvironment, start_response: StartResponse, appointment: int) -> list[bytes]:
+def turn_away(environ: WSGIEnvironment, start_response: StartResponse, appointment: int = 0) -> list[bytes]:
     """It costs next to nothing, since neither Django nor the database sees the request."""
-    _too_many.log()
     wait, sent = str(max(appointment, random.randint(*_COME_BACK_IN))), environ["REQUEST_METHOD"] == "POST"
     own = {"Retry-After": wait, "Cache-Control": "no-store", "Content-Type": "text/html; charset=utf-8"}
     if "HTTP_HX_REQUEST" in environ:

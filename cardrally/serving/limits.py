@@ -13,6 +13,7 @@ class Threads(NamedTuple):
 
     staff_reading: int = 3
     staff_writing: int = 6
+    paperwork: int = 2
     public_reading: int = 3
     public_writing: int = 2
 
@@ -20,8 +21,9 @@ class Threads(NamedTuple):
 THREADS = Threads()
 POLLS_WAITING = 80
 PUBLIC_PLACES = 100  # in each of its two queues
-# granian's threads only wait, for a slow phone or for one of Django's. The public can't take them all.
-WAITING_THREADS = 2 * PUBLIC_PLACES + 64
+PAPERWORK_PLACES = 16
+# granian's threads only wait, for a slow phone or for one of Django's. The queues can't take them all.
+WAITING_THREADS = 2 * PUBLIC_PLACES + PAPERWORK_PLACES + 64
 POLLS_A_SECOND = 250  # of the public's pages, all together
 IDLE_SECONDS = 15
 MOST_CONNECTIONS = 10_000

@@ -5,7 +5,7 @@ import socket
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from io import BytesIO
@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from cardrally.serving import limits
 from cardrally.serving.crowd import Appointments
@@ -25,9 +26,11 @@ class Jam:
 
     def __init__(self, pool):
         self.pool, self.over, self.lanes = pool, threading.Event(), Lanes(self._app)
+        self.stuck = []
 
     def _app(self, environ, start_response):
         if environ["PATH_INFO"].endswith("stuck"):
+            self.stuck.append(environ["PATH_INFO"])
             self.over.wait()
         start_response("200 OK", [])
         return [b""]
@@ -43,10 +46,11 @@ class Jam:
     def overfill(self, places, *request):
         """Sends one more than fit, and gives its answer."""
         asked = [self.pool.submit(self.ask, *request) for _ in range(places + 1)]
-        while not any(one.done() for one in asked):
-            time.sleep(0.01)
-        (refused,) = (one.result() for one in asked if one.done())
-        return refused
+        (refused,) = wait(asked, timeout=30, return_when=FIRST_COMPLETED).done
+        return refused.result()
+
+    def statuses(self, *paths):
+        return [self.pool.submit(self.ask, path).result(timeout=30)[0] for path in paths]
 
 
 @pytest.fixture
@@ -73,7 +77,28 @@ def test_polls_are_turned_away_first_then_visitors_and_never_staff(jam):
 def test_writers_that_wait_for_a_lock_hold_up_no_page(jam):
     for _ in range(20):
         jam.pool.submit(jam.ask, "/desk/x/stuck", "POST")
-    assert [jam.ask(path)[0] for path in ("/healthz", "/run/y/", "/r/y/")] == [200] * 3
+    assert jam.statuses("/healthz", "/run/y/", "/r/y/") == [200] * 3
+
+
+PAPERWORK = [("download", ["x", "workbook"]), ("print_sheet", ["x", "tickets"]), ("download_backup", [])]
+
+
+@pytest.mark.parametrize(("name", "args"), PAPERWORK)
+def test_paperwork_asked_for_again_and_again_holds_up_no_page_and_no_other_rallys(jam, name, args):
+    path = f"{reverse(name, args=args)}stuck"
+    again = [jam.pool.submit(jam.ask, path) for _ in range(8)]
+    assert not wait(again, timeout=0.3).done
+    others = reverse("printing", args=["x"]), reverse("download", args=["y", "workbook"])
+    assert jam.statuses("/healthz", "/desk/x/", "/api/v1/sheet", *others) == [200] * 5
+    assert len(jam.stuck) == 1
+    jam.over.set()
+    assert [one.result(timeout=30)[0] for one in again] == [200] * 8
+
+
+def test_past_its_queue_paperwork_is_told_to_come_back(jam):
+    status, headers, body = jam.overfill(limits.PAPERWORK_PLACES, "/run/x/print/stuck")
+    assert status == 503 and "try again in a moment" in body and int(headers["Refresh"]) >= 1
+    assert jam.statuses("/healthz", "/run/x/") == [200] * 2
 
 
 def test_polls_get_evenly_spread_appointments_only_when_there_are_many(monkeypatch):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain
 from uuid import UUID
 
-from checkpoints.models import SlotKey, Source, State, place_name
+from checkpoints.models import Draw, SlotKey, Source, State, place_name
 from checkpoints.reasons import Reason
 from checkpoints.standings import standings_of
 from office.records.treasurer import treasurers_report
@@ -17,6 +18,7 @@ from scoring.result import stop_name
 from scoring.sheet_writer import sheet_rows
 
 Rows = Iterator[list[object]]
+_DRAWS_AT_ONCE = 10_000  # PostgreSQL's driver holds a query's whole result, as PgBouncer rules out cursors
 
 
 def draw_rows(rally: Rally) -> Rows:
@@ -29,7 +31,10 @@ def draw_rows(rally: Rally) -> Rows:
     states, reasons, sources = dict(State.choices), dict(Reason.choices), dict(Source.choices)
     columns = (*SlotKey._fields, "card", "state", "reason", "drawn_at", "recorded_by", "own_hand", "source")
     more = ("phone_time", "received_at", "uuid", "replaces")
-    for draw in rally.draws.values_list(*columns, *more, named=True).iterator():
+    ids = list(rally.draws.values_list("pk", flat=True))
+    parts = (ids[start : start + _DRAWS_AT_ONCE] for start in range(0, len(ids), _DRAWS_AT_ONCE))
+    queries = (Draw.objects.filter(pk__in=part).values_list(*columns, *more, named=True) for part in parts)
+    for draw in chain.from_iterable(query.iterator() for query in queries):
         yield [
             *(draw.code, draw.hand, draw.round or "", stop_name(draw.stop), draw.position, draw.card),
             *(states[draw.state], reasons.get(draw.reason, ""), place_name(draw.drawn_at), draw.recorded_by),
@@ -51,7 +56,7 @@ def payment_rows(rally: Rally) -> Rows:
         "Note",
         "Sponsor’s",
     ]
-    for one in rally.payments.select_related("car", "player"):
+    for one in rally.payments.select_related("car", "player").iterator():
         yield [
             *(_local(one.at, rally), one.get_kind_display(), one.car.number if one.car else ""),
             *(str(one.player or ""), to_major(one.amount, rally.currency), one.get_method_display()),

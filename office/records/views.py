@@ -21,9 +21,11 @@ from rally.web import pages
 from rally.web.pages import button, form_page, posted, showing_refusal
 from rally.words import words
 
+_LARGE = 1_000  # players, whose workbook takes long enough to look as if nothing is happening
+
 
 def records(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:
-    return render(request, "office/records/index.html")
+    return render(request, "office/records/index.html", {"large": rally.players.count() >= _LARGE})
 
 
 def treasurer(request: HttpRequest, rally: Rally, by: Actor) -> HttpResponse:

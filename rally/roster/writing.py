@@ -11,7 +11,8 @@ from rally.roster.headings import OWN_HEADINGS
 def roster_rows(rally: Rally) -> Iterator[list[object]]:
     yield list(OWN_HEADINGS)
     people = Person.objects.filter(car__rally=rally).select_related("car", "player")
-    for car, group in groupby(people.order_by("car__number", "-is_driver", "id"), lambda one: one.car):
+    in_order = people.order_by("car__number", "-is_driver", "id").iterator()
+    for car, group in groupby(in_order, lambda one: one.car):
         aboard = list(group)
         status = "Withdrawn" if car.withdrawn else "Here" if car.arrived else "Expected"
         # The car's number to call goes on the driver's row, unless it is a passenger's own.

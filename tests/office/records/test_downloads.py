@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
+from office.records import tables, views
 from office.records.downloads import DOWNLOADS
 from office.records.newsletter import results_text
 from rally.amendments import set_withdrawn
@@ -142,6 +143,24 @@ def test_a_larger_rallys_workbook_takes_no_more_queries(rally, organizer):
         return len(made)
 
     assert queries(2) == queries(8)
+
+
+def test_draws_read_in_parts_are_all_there_in_order_and_only_the_rallys_own(olive, rally, monkeypatch):
+    monkeypatch.setattr(tables, "_DRAWS_AT_ONCE", 4)
+    other = RallyFactory(organizer=olive, name="Other")
+    for cards in ("A 2", "3 4", "5 6", "7 8", "9 10"):
+        day.draw(rally, day.car(rally, Ann=1).players.get().code, cards)
+        day.draw(other, day.car(other, Bob=1).players.get().code, "K K")
+    header, *rows = tables.draw_rows(rally)
+    assert " ".join(row[header.index("Card")] for row in rows) == "A 2 3 4 5 6 7 8 9 10"
+
+
+def test_only_a_large_rally_is_told_that_its_workbook_takes_a_while(rally, organizer, monkeypatch):
+    monkeypatch.setattr(views, "_LARGE", 3)
+    day.car(rally, Ann=1, Bob=1)
+    assert "press once" not in organizer.get(url("records", rally)).text
+    day.car(rally, Cy=1)
+    assert "press once" in organizer.get(url("records", rally)).text
 
 
 def test_the_newsletter_tells_of_a_tie_break_and_says_when_it_is_not_final(tied):

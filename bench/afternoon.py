@@ -103,6 +103,8 @@ class Afternoon:
         return reverse(name, args=[self.rally.slug, *more])
 
     async def play(self) -> None:
+        for name in ("front_page", "preview_picture", "calendar"):
+            await self._fetch(Browser(self.port), self._url(name))
         watching = [asyncio.create_task(page.watch()) for page in self.staff_pages]
         for page in self.chance.sample(self.public, len(self.public)):
             watching.append(asyncio.create_task(page.watch()))
@@ -110,7 +112,9 @@ class Afternoon:
         await _until(self.public, lambda page: page.shown)
         await asyncio.sleep(10)  # for the rush of opening to pass
         organizer = Browser(self.port, self.staff)
-        await asyncio.gather(self._finish_desk(organizer), *map(self._monitor, self.to_come))
+        await asyncio.gather(
+            self._finish_desk(organizer), self._treasurer(), *map(self._monitor, self.to_come)
+        )
         await self._press(organizer, "ready", "go_ahead")
         await self._tie_break()
         self.published = await self._press(organizer, "result", "publish")
@@ -126,6 +130,14 @@ class Afternoon:
         for car in cars:
             await asyncio.gather(self._send(phone, car.draws, car.checkpoint), asyncio.sleep(AT_A_CHECKPOINT))
         phone.close()
+
+    async def _treasurer(self) -> None:
+        await asyncio.sleep(SECONDS / 2)
+        await self._fetch(Browser(self.port, self.staff), self._url("download", "workbook"))
+
+    async def _fetch(self, browser: Browser, path: str) -> None:
+        check((await browser.ask(path)).status == 200, f"{path} failed.")
+        browser.close()
 
     async def _tie_break(self) -> None:
         """The dealer's phone asks for its sheet every second."""

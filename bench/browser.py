@@ -49,8 +49,9 @@ class Browser:
         content = b"" if status == 204 else await reader.readexactly(int(headers["content-length"]))
         if headers.get("connection") == "close":
             self.close()
-        zipped = headers.get("content-encoding") == "gzip"
-        return Answer(status, headers, (gzip.decompress(content) if zipped else content).decode())
+        if headers.get("content-encoding") == "gzip":
+            content = gzip.decompress(content)
+        return Answer(status, headers, content.decode(errors="replace"))  # a workbook isn't text
 
     def close(self) -> None:
         if self._open:

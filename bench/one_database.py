@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from bench.figures import Figure
 from cardrally.installation import open_installation
+from cardrally.serving.worker import collect_garbage_rarely
 from tests.servers import Server
 
 
@@ -14,22 +15,27 @@ def measure(parts: list[str]) -> Iterator[Figure]:
     open_installation(None)
     from bench import crowd, growth, rates, weight
 
-    command = (sys.executable, "-m", "bench.server")
-    with Server(command=command, DATABASE_URL=os.environ["DATABASE_URL"]) as server:
-        if "rates" in parts:
+    if "rates" in parts:
+        with _server() as server:
             yield from rates.draws(server.port)
             yield from rates.queries()
             yield from rates.polls(server.port)
             yield from rates.many_rallies(server.port)
+    with _server() as server:  # a new one, whose memory is the afternoon's own
         if "crowd" in parts:
             yield from crowd.crowd(server.port)
         if "weight" in parts:
             yield from weight.memory(server.process.pid)
             yield from weight.first_load(server.port)
+    collect_garbage_rarely()  # the rest runs in this process, and should run as it would in the server's
     if "growth" in parts:
         yield from growth.growth()
     if "workbook" in parts:
         yield from growth.workbook()
+
+
+def _server() -> Server:
+    return Server(command=(sys.executable, "-m", "bench.server"), DATABASE_URL=os.environ["DATABASE_URL"])
 
 
 if __name__ == "__main__":

@@ -54,12 +54,16 @@ def worker() -> WSGIApplication:
     threading.Thread(target=keep_sending, daemon=True).start()
     threading.Thread(target=limits.watch_connections, daemon=True).start()
     app = Lanes(behind_proxy(WSGIHandler()))
-    # Standings are many small objects and no cycles, so frequent collections would find nothing.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_garbage_rarely()
     # After each query a thread waits this long behind one that is drawing a page. The default is 5 ms.
     sys.setswitchinterval(0.001)
     return app
+
+
+def collect_garbage_rarely() -> None:
+    """Standings are many small objects and no cycles, so frequent collections would find nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def end_with_parent() -> None:

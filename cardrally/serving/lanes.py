@@ -36,7 +36,7 @@ class Lanes:
         path, sent = environ["PATH_INFO"], environ["REQUEST_METHOD"] == "POST"
         if _PUBLIC.match(path):
             return self._public(environ, start_response, sent)
-        if paperwork := _PAPERWORK.match(path):
+        if not sent and (paperwork := _PAPERWORK.match(path)):  # a body that stalls would keep the turn
             return self._paperwork(environ, start_response, paperwork["rally"] or "")
         writes = sent or path.startswith("/api/")  # asking for the sheet is a phone's heartbeat
         return (self._staff_writing if writes else self._staff_reading)(environ, start_response)

@@ -11,6 +11,7 @@ from checkpoints.standings import standings_of
 from office.records.treasurer import treasurers_report
 from rally.items.stock import orders_of
 from rally.models import Charge, Rally
+from rally.models.plain_sql import in_parts
 from rally.statement import name_of
 from scoring.hands import Played
 from scoring.money import to_major
@@ -18,7 +19,6 @@ from scoring.result import stop_name
 from scoring.sheet_writer import sheet_rows
 
 Rows = Iterator[list[object]]
-_DRAWS_AT_ONCE = 10_000  # PostgreSQL's driver holds a query's whole result, as PgBouncer rules out cursors
 
 
 def draw_rows(rally: Rally) -> Rows:
@@ -31,10 +31,10 @@ def draw_rows(rally: Rally) -> Rows:
     states, reasons, sources = dict(State.choices), dict(Reason.choices), dict(Source.choices)
     columns = (*SlotKey._fields, "card", "state", "reason", "drawn_at", "recorded_by", "own_hand", "source")
     more = ("phone_time", "received_at", "uuid", "replaces")
+    # In parts, since PostgreSQL's driver holds a query's whole result, and PgBouncer rules out cursors.
     ids = list(rally.draws.values_list("pk", flat=True))
-    parts = (ids[start : start + _DRAWS_AT_ONCE] for start in range(0, len(ids), _DRAWS_AT_ONCE))
-    queries = (Draw.objects.filter(pk__in=part).values_list(*columns, *more, named=True) for part in parts)
-    for draw in chain.from_iterable(query.iterator() for query in queries):
+    parts = (Draw.objects.filter(pk__in=some) for some in in_parts(ids))
+    for draw in chain.from_iterable(part.values_list(*columns, *more, named=True) for part in parts):
         yield [
             *(draw.code, draw.hand, draw.round or "", stop_name(draw.stop), draw.position, draw.card),
             *(states[draw.state], reasons.get(draw.reason, ""), place_name(draw.drawn_at), draw.recorded_by),

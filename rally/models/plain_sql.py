@@ -63,14 +63,14 @@ def raise_version(pk: int, now: datetime, *, after: Iterable[Statement]) -> int:
 
 
 def players_with(rally: Rally, codes: Collection[str]) -> Iterator[Player]:
-    for some in _in_parts(list(codes)):
+    for some in in_parts(list(codes)):
         statement = f"SELECT * FROM rally_player WHERE rally_id = %s AND code IN {marks(some)}"
         yield from Player.objects.raw(statement, [rally.pk, *some])
 
 
 def noting_cards(cars: Collection[int]) -> Iterator[Statement]:
     """A card is proof that its car turned up and drove off."""
-    for some in _in_parts(list(cars)):
+    for some in in_parts(list(cars)):
         update = f"""UPDATE rally_car SET arrived = TRUE, has_left = TRUE, has_cards = TRUE,
                 arrived_by_card = arrived_by_card OR NOT arrived, left_by_card = left_by_card OR NOT has_left
             WHERE id IN {marks(some)} AND NOT (arrived AND has_left AND has_cards)"""
@@ -80,7 +80,7 @@ def noting_cards(cars: Collection[int]) -> Iterator[Statement]:
 def inserting(rows: Sequence[Model], ending: str = "") -> Iterator[Statement]:
     """As `bulk_create`, which on SQLite would also take a statement for every 47 draws."""
     database = connections[DEFAULT_DB_ALIAS]
-    for some in _in_parts(rows):
+    for some in in_parts(rows):
         fields = [field for field in some[0]._meta.concrete_fields if not field.primary_key]
         names = ",".join(f'"{field.attname}"' for field in fields)
         values = [
@@ -130,5 +130,5 @@ def marks(values: Collection[object]) -> str:
     return f"({','.join(['%s'] * len(values)) or 'NULL'})"
 
 
-def _in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
+def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
     return (values[start : start + AT_ONCE] for start in range(0, len(values), AT_ONCE))

@@ -95,6 +95,11 @@ def test_paperwork_asked_for_again_and_again_holds_up_no_page_and_no_other_rally
     assert [one.result(timeout=30)[0] for one in again] == [200] * 8
 
 
+def test_a_form_sent_to_a_printouts_address_does_not_take_the_rallys_turn(jam):
+    assert not wait([jam.pool.submit(jam.ask, "/run/x/print/stuck", "POST")], timeout=0.3).done
+    assert jam.statuses("/run/x/print/tickets/") == [200]
+
+
 def test_past_its_queue_paperwork_is_told_to_come_back(jam):
     status, headers, body = jam.overfill(limits.PAPERWORK_PLACES, "/run/x/print/stuck")
     assert status == 503 and "try again in a moment" in body and int(headers["Refresh"]) >= 1

@@ -12,7 +12,7 @@ from office.records.downloads import DOWNLOADS
 from office.records.newsletter import results_text
 from rally.amendments import set_withdrawn
 from rally.entries import NewCar, NewPerson, add_cars
-from rally.models import Rally
+from rally.models import Rally, plain_sql
 from rally.roster.importing import import_roster
 from rally.roster.writing import roster_rows
 from rally.setup import change_settings
@@ -146,7 +146,7 @@ def test_a_larger_rallys_workbook_takes_no_more_queries(rally, organizer):
 
 
 def test_draws_read_in_parts_are_all_there_in_order_and_only_the_rallys_own(olive, rally, monkeypatch):
-    monkeypatch.setattr(tables, "_DRAWS_AT_ONCE", 4)
+    monkeypatch.setattr(plain_sql, "AT_ONCE", 4)
     other = RallyFactory(organizer=olive, name="Other")
     for cards in ("A 2", "3 4", "5 6", "7 8", "9 10"):
         day.draw(rally, day.car(rally, Ann=1).players.get().code, cards)
